@@ -8,7 +8,7 @@ from types import ModuleType
 from django.apps import apps
 from django.utils.module_loading import module_has_submodule
 
-PROJECT_APPS = ("audit", "compliance", "canonical", "documents", "broker")
+PROJECT_APPS = ("audit", "compliance", "canonical", "documents", "broker", "analytix", "fractional")
 
 
 @cache
