@@ -7,11 +7,13 @@ from typing import Any
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest
 from django.middleware import locale
-from django.urls import reverse
 from django.utils import translation
 
 ENGLISH = "en"
 MARATHI = "mr"
+
+# Not translated. Django's own words and the formats stay in English there too.
+ENGLISH_ONLY = ("/admin/", "/analytix/", "/api/", "/fractional/")
 
 
 def active_language() -> str:
@@ -19,11 +21,9 @@ def active_language() -> str:
 
 
 class LocaleMiddleware(locale.LocaleMiddleware):
-    """The staff's desk is not translated, so Django's half of it stays in English too."""
-
     def process_request(self, request: HttpRequest) -> None:
         super().process_request(request)
-        if request.path.startswith(reverse("admin:index")):
+        if request.path.startswith(ENGLISH_ONLY):
             translation.activate(ENGLISH)
             request.LANGUAGE_CODE = ENGLISH
 
