@@ -15,10 +15,11 @@ from redis import RedisError
 
 from broker.events import Cited, Event, Progress
 from broker.models import Turn
-from broker.presenting.answers import AnswerView, blocks_of
+from broker.presenting.links import page_url
 from broker.services.turns import turn_answer
 from proppie.answers import Citation, Part
 from proppie.languages import active_language
+from proppie.presenting.answers import AnswerView, blocks_of
 
 logger = logging.getLogger(__name__)
 
@@ -58,7 +59,8 @@ class _Stream:
         else:
             self.parts.append(event)
             *earlier, last = blocks_of(self.parts)
-            self.blocks[len(earlier) :] = [AnswerView(self.turn, self.citations).block_html(last)]
+            view = AnswerView(self.turn, self.citations, page_url)
+            self.blocks[len(earlier) :] = [view.block_html(last)]
         so_far = {"progress": self.progress, "blocks": [str(block) for block in self.blocks]}
         so_far["language"] = active_language()
         self.publish({"type": "partial", "number": self.turn.number, **so_far})

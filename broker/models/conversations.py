@@ -2,6 +2,7 @@ from functools import cached_property
 from uuid import uuid4
 
 from django.db import models
+from django.urls import reverse
 
 from proppie.answers import Answer
 
@@ -49,6 +50,9 @@ class Turn(models.Model):
 
     def __str__(self) -> str:
         return f"Turn {self.number} of {self.conversation_id}"
+
+    def source_url(self, path: str) -> str:
+        return reverse("broker:source", args=[self.conversation_id, self.number, path])
 
     @cached_property
     def answer(self) -> Answer | None:

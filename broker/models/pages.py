@@ -26,6 +26,9 @@ class KeptPage(models.Model):
     def __str__(self) -> str:
         return self.folio.title
 
+    def source_url(self, path: str) -> str:
+        return reverse(self.source_route, args=[self.pk, path])
+
     @cached_property
     def folio(self) -> Folio:
         return Folio.model_validate(self.folio_json)

@@ -8,16 +8,19 @@ from django.utils.safestring import SafeString
 
 from broker.models.pages import KeptPage
 from broker.pages.folio import Folio, Section
-from broker.presenting.answers import AnswerView, blocks_of
+from broker.presenting.links import page_url
 from broker.presenting.timeline import timeline_of
 from proppie.answers import Grid, Line, Part
+from proppie.presenting.answers import AnswerView, blocks_of
 from proppie.rendering import KINDS_WITH_PAGES
 
 
 def folio_context(page: KeptPage) -> dict[str, Any]:
     folio = page.folio
     own_urls = {folio.url, folio.url.removesuffix("report/")}
-    view = AnswerView(page, folio.citations, unlinked=own_urls, marked_rows=folio.marked_rows)
+    view = AnswerView(
+        page, folio.citations, page_url, unlinked=own_urls, marked_rows=folio.marked_rows
+    )
     facts = (each.fact for each in folio.citations.values())
     recorded = [fact for fact in facts if fact.subject.kind in KINDS_WITH_PAGES]
     return {

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from broker.presenting.fan import MOST_LABELS, Tick
 from proppie.facts import Fact
+from proppie.presenting.fan import MOST_LABELS, Tick
 
 TOP, LANE, AXIS = 46, 46, 24
 # Room for a dot or a year's label at either end.

@@ -10,6 +10,6 @@ register = template.Library()
 register.filter("page_url", page_url)
 
 
-@register.inclusion_tag("chat/blocks/report_link.html")
+@register.inclusion_tag("chat/report_link.html")
 def report_link(answer: Answer) -> dict[str, Any]:
     return {"project": project_discussed(answer)}

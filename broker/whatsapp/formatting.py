@@ -6,11 +6,11 @@ from dataclasses import dataclass
 import regex
 from django.utils.translation import gettext as _
 
-from broker.presenting.answers import FLAGS, Caution, blocks_of, flags_of
-from broker.templatetags.chat import web_host
 from proppie import catalogue, formats
 from proppie.answers import Answer, Citation, FanChart, Grid, Line, Outlink, Part, Run, source_line
 from proppie.drafts import Style
+from proppie.presenting.answers import FLAGS, Caution, blocks_of, flags_of
+from proppie.templatetags.answers import web_host
 from proppie.text import squeeze
 
 _LOOKALIKES = str.maketrans("*_~`", "∗ˍ∼ˋ")

@@ -19,11 +19,13 @@ EXPORT_LIFE = timedelta(hours=1)
 
 @dataclass(frozen=True)
 class LinkedSource:
-    """One numbered source of one answer. `pk` is the token in its address."""
+    """One numbered source of one answer."""
 
-    pk: str
+    token: str
     answer: Answer
-    source_route = "whatsapp:source"
+
+    def source_url(self, path: str) -> str:
+        return reverse("whatsapp:source", args=[self.token, path])
 
 
 def source_link(turn: Turn, mark: int) -> str:

@@ -1,5 +1,4 @@
 from http import HTTPStatus
-from typing import cast
 
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
@@ -8,15 +7,14 @@ from django.utils.crypto import constant_time_compare
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from broker.models.pages import KeptPage
 from broker.services.rates import TooFastError, rate_check
 from broker.tasks.whatsapp import contacts_wake
-from broker.views.evidence import source_render
 from broker.views.privacy import private
 from broker.whatsapp.deliveries import delivery_parse, signature_is_valid
 from broker.whatsapp.inbox import delivery_store
 from broker.whatsapp.links import export_open, source_open
 from compliance.services.erasure import owner_export
+from proppie.presenting.sources import source_render
 
 # Meta's own limit.
 LARGEST_DELIVERY_BYTES = 3 * 1024 * 1024
@@ -50,8 +48,7 @@ def source(request: HttpRequest, token: str, path: str = "") -> HttpResponse:
     if linked is None:
         return _link_dead(request)
     path = path or next(iter(linked.answer.citations))
-    # It is addressed as a kept page is, by `pk` and `source_route`.
-    return source_render(request, cast(KeptPage, linked), linked.answer, path)
+    return source_render(request, linked, linked.answer, path)
 
 
 @private

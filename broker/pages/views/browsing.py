@@ -14,10 +14,10 @@ from broker.pages.project import comparison_folio, comparison_url, project_folio
 from broker.pages.services import edition_build
 from broker.pages.views.serving import edition_expired, limited, not_held, page_render, refusal
 from broker.topics.comparing import MOST_COMPARED
-from broker.views.evidence import source_render
 from canonical.selectors.coverage import developer_of_project
 from canonical.selectors.names import developer_match
 from canonical.spelling import Likeness
+from proppie.presenting.sources import source_render
 
 
 @require_safe

@@ -1,25 +1,22 @@
 """An answer as the blocks of a page, with each cited run tied to its source."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
-from broker.models import Turn
-from broker.models.pages import KeptPage
-from broker.presenting.fan import fan_of
-from broker.presenting.links import page_url
 from proppie import formats
 from proppie.answers import Citation, FanChart, Grid, Line, Outlink, Part, Run
 from proppie.drafts import Style
-from proppie.facts import Fact
+from proppie.facts import Fact, Subject
+from proppie.presenting.fan import fan_of
+from proppie.presenting.holders import Holder
 
 # The cautions that a passport can carry, by the name of its field.
 FLAGS = {"demo": _("Fictional demo data"), "stale": _("Old data"), "disputed": _("Disputed")}
@@ -61,12 +58,6 @@ def flags_of(*facts: Fact) -> tuple[str, ...]:
     return tuple(flag for flag in FLAGS if any(getattr(fact.passport, flag) for fact in facts))
 
 
-def source_url(holder: Turn | KeptPage, path: str) -> str:
-    if isinstance(holder, Turn):
-        return reverse("broker:source", args=[holder.conversation_id, holder.number, path])
-    return reverse(holder.source_route, args=[holder.pk, path])
-
-
 def blocks_of(parts: Iterable[Part]) -> list[list[Part]]:
     """Sentences of one paragraph share a block, and so do neighbouring bullets."""
     blocks: list[list[Part]] = []
@@ -86,12 +77,17 @@ def _continues(before: Part, part: Part) -> bool:
 
 @dataclass
 class AnswerView:
-    holder: Turn | KeptPage
+    holder: Holder
     citations: Mapping[str, Citation]
+    # Where the name of a project or developer leads. Without it, names are plain text.
+    name_url: Callable[[Subject], str] | None = None
     # The addresses of names that are not to be linked, such as a page's own.
     unlinked: set[str] = field(default_factory=set)
     # The headings of table rows that stand out.
     marked_rows: Sequence[str] = ()
+
+    def blocks_html(self, parts: Iterable[Part]) -> list[SafeString]:
+        return [self.block_html(block) for block in blocks_of(parts)]
 
     def block_html(self, block: Sequence[Part]) -> SafeString:
         first = block[0]
@@ -104,7 +100,7 @@ class AnswerView:
             context = {"link": first}
         else:
             context = self._lines([part for part in block if isinstance(part, Line)])
-        return render_to_string(f"chat/blocks/{first.kind}.html", context)
+        return render_to_string(f"answers/blocks/{first.kind}.html", context)
 
     @cached_property
     def sources(self) -> list[dict[str, Any]]:
@@ -114,7 +110,7 @@ class AnswerView:
         return [
             {
                 "mark": mark,
-                "url": source_url(self.holder, refs[0]),
+                "url": self.holder.source_url(refs[0]),
                 "passport": self.citations[refs[0]].fact.passport,
                 "flags": flags_of(*(self.citations[ref].fact for ref in refs)),
             }
@@ -172,8 +168,17 @@ class AnswerView:
         by_rank = sorted((run for run in runs if run.ref), key=self._is_value)
         marked = {run.ref: run for run in by_rank}
         return [
-            self._cited(run) if marked.get(run.ref) is run else _named(run, linked) for run in runs
+            self._cited(run) if marked.get(run.ref) is run else self._named(run, linked)
+            for run in runs
         ]
+
+    def _named(self, run: Run, linked: set[str]) -> Shown:
+        """A name links to its page the first time that a paragraph or cell uses it."""
+        url = self.name_url(run.names) if self.name_url and run.names else ""
+        if not url or url in linked:
+            return Shown(run.text)
+        linked.add(url)
+        return Shown(format_html('<a href="{}">{}</a>', url, run.text))
 
     def _is_value(self, run: Run) -> bool:
         fact = self.citations[run.ref].fact
@@ -182,9 +187,7 @@ class AnswerView:
     def _cited(self, run: Run) -> Shown:
         fact = self.citations[run.ref].fact
         is_figure = self._is_value(run) and not (isinstance(fact.value, str) and " " in fact.value)
-        return Shown(
-            run.text, run.mark, source_url(self.holder, run.ref), flags_of(fact), is_figure
-        )
+        return Shown(run.text, run.mark, self.holder.source_url(run.ref), flags_of(fact), is_figure)
 
     def _cautions(self, refs: Iterable[str]) -> list[Caution]:
         """A dispute is not here, as it is labelled beside its own figure."""
@@ -196,15 +199,6 @@ class AnswerView:
             if marks:
                 cautions.append(Caution(flag, () if is_all else tuple(sorted(marks))))
         return cautions
-
-
-def _named(run: Run, linked: set[str]) -> Shown:
-    """A name links to its page the first time that a paragraph or cell uses it."""
-    url = page_url(run.names)
-    if not url or url in linked:
-        return Shown(run.text)
-    linked.add(url)
-    return Shown(format_html('<a href="{}">{}</a>', url, run.text))
 
 
 def _text_of(runs: Iterable[Run]) -> str:

@@ -1,8 +1,8 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from broker.presenting.fan import BOTTOM, TOP, fan_of
 from proppie.facts import Band, Fact, Passport, Subject
+from proppie.presenting.fan import BOTTOM, TOP, fan_of
 
 
 def bands(*triples):
