@@ -29,6 +29,8 @@ class Trace:
     actor: str
     # Whose payloads these are, for export and erasure.
     owner: UUID | None = None
+    # If false, entries are signed as ever, but what went in and came out is never stored.
+    keeps_payloads: bool = True
     id: UUID = field(default_factory=uuid4)
     length: int = 0
     last_digest: str = ""
@@ -95,7 +97,8 @@ def event_record(
         entry.digest = entry_digest(entry, previous=trace.last_digest)
         with transaction.atomic(savepoint=False):
             entry.save(force_insert=True)
-            Payload.objects.create(entry=entry, owner=trace.owner, salt=salt, body=body)
+            if trace.keeps_payloads:
+                Payload.objects.create(entry=entry, owner=trace.owner, salt=salt, body=body)
         trace.length, trace.last_digest = trace.length + 1, entry.digest
     return entry
 

@@ -6,6 +6,6 @@ class BrokerConfig(AppConfig):
     name = "broker"
 
     def ready(self) -> None:
-        from broker.visitors import visitor_adopt
+        from compliance.visitors import visitor_adopt
 
         user_logged_in.connect(visitor_adopt)

@@ -21,7 +21,7 @@ from broker.services.asking import question_accept
 from broker.services.rates import TooFastError, rate_check
 from broker.services.turns import MOST_TURNS, turns_abandon
 from broker.streaming import group_name, turn_message, turn_stream
-from broker.visitors import visitor_is_still, visitor_of
+from compliance.visitors import visitor_is_still, visitor_of
 from proppie.jsonlines import BadInputError
 
 LONGEST_FRAME = 32_000

@@ -19,6 +19,11 @@ NOTICE = {
         "this service uses, which may be outside India. Without this, I write the answers "
         "that use them without a model."
     ),
+    Consent.Purpose.HOLDINGS: _(
+        "The kind, city and value of each investment that you list, kept encrypted. I use them "
+        "only to show you how a fractional asset fits beside them, and never send them to a "
+        "language model. Withdrawing deletes them at once."
+    ),
     Consent.Purpose.ALERT_MAIL: _(
         "Your account's email address and the projects that you saved, used to write to you when "
         "one of them changes. Without this, alerts appear only here."

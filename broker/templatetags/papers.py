@@ -4,7 +4,7 @@ from uuid import UUID
 from django import template
 
 from broker.presenting.papers import panel_context
-from broker.visitors import visitor_of
+from compliance.visitors import visitor_of
 
 register = template.Library()
 

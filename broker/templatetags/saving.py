@@ -9,10 +9,10 @@ from broker.models import Conversation, Turn
 from broker.models.saved import Alert
 from broker.persona import is_worth_remembering
 from broker.selectors.saved import saved_keys
-from broker.visitors import visitor_of
 from compliance.models import Consent
 from compliance.notice import NOTICE
 from compliance.services.personas import invitation_is_open
+from compliance.visitors import visitor_of
 
 # An answer on more projects than this is a list, and gets no buttons.
 MOST_OFFERED = 3

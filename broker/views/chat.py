@@ -19,8 +19,8 @@ from broker.services.rates import WINDOW_SECONDS, TooFastError
 from broker.services.turns import LONGEST_MESSAGE, turns_abandon
 from broker.streaming import turn_stream
 from broker.views.privacy import private
-from broker.visitors import visitor_ensure, visitor_of
 from compliance.pii import redact
+from compliance.visitors import visitor_ensure, visitor_of
 from proppie.jsonlines import BadInputError
 
 TURNS_PER_PAGE = 30

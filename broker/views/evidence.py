@@ -14,7 +14,7 @@ from broker.models import Turn
 from broker.presenting.work import StepView
 from broker.selectors.conversations import turns_of
 from broker.views.privacy import private
-from broker.visitors import visitor_of
+from compliance.visitors import visitor_of
 from proppie.presenting.sources import source_render
 
 

@@ -15,9 +15,9 @@ from broker.selectors.conversations import turns_of
 from broker.services.papers import paper_accept
 from broker.services.rates import TooFastError
 from broker.views.privacy import private
-from broker.visitors import visitor_ensure, visitor_of
 from compliance.models import Consent
 from compliance.services.personas import consent_grant
+from compliance.visitors import visitor_ensure, visitor_of
 from documents.models.papers import Paper
 from documents.papers.limits import LARGEST_BYTES
 from documents.selectors.papers import papers_of

@@ -11,8 +11,8 @@ from django.views.decorators.http import require_POST
 from broker.models import Turn
 from broker.selectors.conversations import turns_of
 from broker.templatetags.thumbs import thumb_token
-from broker.visitors import visitor_of
 from compliance.services.generations import generation_rate
+from compliance.visitors import visitor_of
 
 THUMBS = {"up": True, "down": False, "none": None}
 

@@ -13,6 +13,7 @@ class Entity(models.Model):
         DEVELOPER = "developer"
         PLACE = "place"
         PARCEL = "parcel"
+        ASSET = "asset"
 
     kind = models.CharField(max_length=12, choices=Kind)
     key = models.CharField(

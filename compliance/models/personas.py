@@ -8,6 +8,7 @@ class Consent(models.Model):
     class Purpose(models.TextChoices):
         PERSONA = "persona", _("Remember my situation")
         PERSONA_TO_MODEL = "persona_to_model", _("Let a language model see my situation")
+        HOLDINGS = "holdings", _("Remember my holdings")
         ALERT_MAIL = "alert_mail", _("Send my alerts by email")
         PAPERS = "papers", _("Store the papers that I upload")
         VOICE = "voice", _("Send my voice notes to a transcription provider")

@@ -16,6 +16,8 @@ ROLES = {
         "view_observation view_source view_sourcefile view_upload add_upload",
         "documents": "view_document view_page view_resolution change_resolution "
         "view_resolutionplace view_mention view_mentionlink view_feed",
+        "fractional": "view_asset add_asset change_asset "
+        "view_lease add_lease change_lease delete_lease",
     },
 }
 

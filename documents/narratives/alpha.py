@@ -76,7 +76,7 @@ def alpha_narrative(named: str, call: Caller = call_plainly) -> Narrative:
     basis = next((fact.attribute for fact in (rate, area_rate) if fact), RATES[0])
     others = [alike.about(each.entity_id).fact(basis) for each in alike.comparables]
     gap = _gap(rate, area_rate) if rate and area_rate else None
-    case = Case(project, rate, area_rate, gap, list(filter(None, others)), _gross_yield(sized))
+    case = Case(project, rate, area_rate, gap, list(filter(None, others)), gross_yield_of(sized))
     return Narrative(
         "alpha_narrative",
         case.facts,
@@ -100,7 +100,7 @@ def _gap(rate: Fact, area_rate: Fact) -> Fact | None:
     )
 
 
-def _gross_yield(sized: ToolResult) -> Fact | None:
+def gross_yield_of(sized: ToolResult) -> Fact | None:
     for basis in BASES:
         rent, price = sized.fact(f"{basis}_rent_median"), sized.fact(f"{basis}_price_median")
         if rent and price and rent.qualifier and rent.qualifier == price.qualifier:

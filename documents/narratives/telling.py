@@ -31,6 +31,8 @@ class Narrative:
     # With nothing to tell, the built-in writer says so and no model is paid to.
     is_empty: bool = False
     closing: str = ""
+    # Tables and warnings that follow the text, whoever wrote it.
+    appendix: Callable[[Draft], None] | None = None
 
     @property
     def is_private(self) -> bool:
@@ -121,6 +123,8 @@ def _carry_over(items: Sequence[Item], ledger: Ledger, draft: Draft) -> None:
 
 def _cautions_add(narrative: Narrative, draft: Draft) -> None:
     note = partial(draft.say_apart, Style.NOTE)
+    if narrative.appendix:
+        narrative.appendix(draft)
     if narrative.closing:
         note(narrative.closing)
     for fact in narrative.facts:

@@ -122,7 +122,8 @@ def _numbers_link(document: Document) -> None:
 
 def _subject(document: Document, extraction: Extraction) -> tuple[Entity | None, float]:
     kind = Entity.Kind.PARCEL if document.doc_type == DocType.SATBARA else Entity.Kind.PROJECT
-    if given := document.entities.filter(kind=kind).first():
+    owners = [kind, Entity.Kind.ASSET] if document.doc_type == DocType.TITLE_REPORT else [kind]
+    if given := document.entities.filter(kind__in=owners).first():
         return given, 1
     name = str(extraction.value("project_name") or extraction.parcel_name)
     key = str(extraction.value("rera_number") or extraction.parcel_key)

@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from broker.selectors.conversations import conversations_all
 from broker.services.forgetting import conversation_delete
 from broker.views.privacy import private
-from broker.visitors import visitor_ensure
+from compliance.visitors import visitor_ensure
 from proppie.jsonlines import BadInputError
 
 PER_PAGE = 30

@@ -14,7 +14,6 @@ from broker.accounts.views.returning import redirect_back
 from broker.services.forgetting import buyer_erase
 from broker.services.rates import TooFastError, rate_check
 from broker.views.privacy import private
-from broker.visitors import visitor_ensure
 from compliance.models import Consent
 from compliance.notice import NOTICE, NOTICE_VERSION
 from compliance.registry import kinds
@@ -28,6 +27,7 @@ from compliance.services.personas import (
     invitation_decline,
     owner_is_minor,
 )
+from compliance.visitors import visitor_ensure
 from proppie.jsonlines import BadInputError
 
 Purpose = Consent.Purpose

@@ -17,10 +17,10 @@ from broker.services.alerts import alerts_mark_read, alerts_raise
 from broker.services.rates import rate_check
 from broker.services.saving import project_save, project_unsave
 from broker.views.privacy import private
-from broker.visitors import visitor_ensure
 from compliance.models import Consent
 from compliance.selectors.addresses import address_verified
 from compliance.services.personas import consent_stands, consent_withdraw
+from compliance.visitors import visitor_ensure
 from proppie.answers import source_line
 from proppie.exhibits import exhibit_open
 from proppie.jsonlines import BadInputError

@@ -14,7 +14,6 @@ from broker.models import Turn
 from broker.persona import features_stated
 from broker.selectors.conversations import turns_of
 from broker.views.privacy import private
-from broker.visitors import visitor_ensure
 from compliance.models import Consent
 from compliance.notice import NOTICE
 from compliance.services.personas import (
@@ -24,6 +23,7 @@ from compliance.services.personas import (
     persona_agree,
     persona_get,
 )
+from compliance.visitors import visitor_ensure
 
 
 @private

@@ -12,7 +12,7 @@ from broker.pages.selectors import project_get, reports_shared_by
 from broker.pages.services import edition_build, report_revoke, report_share
 from broker.pages.views.serving import edition_expired, limited, not_held, page_render, refusal
 from broker.views.privacy import private
-from broker.visitors import visitor_ensure, visitor_of
+from compliance.visitors import visitor_ensure, visitor_of
 from proppie.jsonlines import BadInputError
 from proppie.presenting.sources import source_render
 

@@ -14,7 +14,7 @@ from broker.models.pages import KeptPage
 from broker.presenting.folios import folio_context
 from broker.services.rates import WINDOW_SECONDS, TooFastError, rate_check
 from broker.views.privacy import View
-from broker.visitors import visitor_of
+from compliance.visitors import visitor_of
 
 # For each question that a visitor may ask. Building a page costs far more than reading one.
 ALLOWANCES = {"page": 1, "lookup": 6}

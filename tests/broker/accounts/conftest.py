@@ -7,7 +7,7 @@ import pytest
 from django.core import mail
 from django.test import Client
 
-from broker.visitors import visitor_ensure
+from compliance.visitors import visitor_ensure
 
 PASSWORD = "a long and odd phrase"
 

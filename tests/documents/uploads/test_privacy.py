@@ -14,10 +14,10 @@ from PIL import Image
 from audit.log import trace_open
 from audit.models import Payload
 from broker.models import Turn
-from broker.visitors import visitor_of
 from compliance.models import Consent
 from compliance.registry import kinds
 from compliance.services.personas import consent_withdraw
+from compliance.visitors import visitor_of
 from documents.models.library import Chunk, Document
 from documents.models.papers import Paper
 from documents.papers import limits
