@@ -22,6 +22,19 @@ def database_disconnect() -> None:
 
 
 @contextmanager
+def database_used(name: str) -> Iterator[None]:
+    """Point this process at another database on the same server."""
+    previous = connection.settings_dict["NAME"]
+    database_disconnect()
+    connection.settings_dict["NAME"] = name
+    try:
+        yield
+    finally:
+        database_disconnect()
+        connection.settings_dict["NAME"] = previous
+
+
+@contextmanager
 def _migration_lock() -> Iterator[None]:
     """Let one of several starting commands migrate.
 

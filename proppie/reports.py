@@ -37,6 +37,8 @@ class ReportOptions:
     data: Path | None = None
     # Smaller inputs: enough to show that the report runs, not to quote.
     quick: bool = False
+    # Whether a generated store is taken from an earlier run, and left for the next.
+    keep: bool = False
 
 
 Report = Callable[[ReportOptions], Iterable[Measure]]
@@ -80,6 +82,9 @@ class ReportCommand(BaseCommand):
         parser.add_argument("names", nargs="*", metavar="REPORT", help="default: all of them")
         parser.add_argument("--data", type=Path, help="a folder of real records to measure on")
         parser.add_argument("--quick", action="store_true", help="use small inputs")
+        parser.add_argument(
+            "--keep", action="store_true", help="keep generated stores, and use those kept before"
+        )
         parser.add_argument("--json", action="store_true", help="print a JSON line per measure")
 
     def handle(self, *args: Any, names: list[str], data: Path | None, **options: Any) -> None:
@@ -93,8 +98,9 @@ class ReportCommand(BaseCommand):
             raise CommandError(f"No report {unknown[0]!r}. Choose from: {', '.join(reports)}.")
         if data and not data.is_dir():
             raise CommandError(f"--data must name a folder; {data} is not one.")
+        chosen = ReportOptions(data=data, quick=options["quick"], keep=options["keep"])
         for name in names or reports:
-            measures = list(reports[name](ReportOptions(data=data, quick=options["quick"])))
+            measures = list(reports[name](chosen))
             if options["json"]:
                 for measure in measures:
                     self.stdout.write(json.dumps({"report": name, **asdict(measure)}))

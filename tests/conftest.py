@@ -12,7 +12,7 @@ from django.db import connection, transaction
 from django.test.utils import setup_databases, teardown_databases
 from hypothesis import settings as hypothesis_settings
 
-from proppie.database import database_disconnect
+from proppie.database import database_disconnect, database_used
 from proppie.local.lease import services_leased
 from tests.scripted import ScriptedServer
 
@@ -69,18 +69,6 @@ def real_data():
     if not REAL_DATA.is_dir():
         pytest.skip("needs the real public records in ../shared/data, which are not redistributed")
     return REAL_DATA
-
-
-@contextmanager
-def database_used(name):
-    previous = connection.settings_dict["NAME"]
-    database_disconnect()
-    connection.settings_dict["NAME"] = name
-    try:
-        yield
-    finally:
-        database_disconnect()
-        connection.settings_dict["NAME"] = previous
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from audit.seals import seal_add
 from compliance.services.roles import REVIEWERS
-from tests.conftest import database_used
+from proppie.database import database_used
 from tests.desk import QUESTION, Staff, flag_raise
 
 

@@ -1,0 +1,83 @@
+"""A fictional state's records, generated into a database of their own.
+
+An app adds to it by listing functions of a `Size` in `STORE_PARTS`, in its `benchmarks` module.
+The rows are not marked as demo data, since it is the paths of real data that are to be measured.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from uuid import uuid4
+
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.test.utils import override_settings
+
+from canonical.benchmarks.sizes import Size
+from proppie.database import database_used
+from proppie.discovery import discover
+
+Part = Callable[[Size], None]
+
+
+@contextmanager
+def state_store(
+    size: Size, *, keep: bool = False, parts: Collection[str] | None = None
+) -> Iterator[str]:
+    """Work in a generated store, and give its database's name. `parts` defaults to all of them.
+
+    A kept store is migrated forward, and only the parts that it lacks are generated.
+    """
+    name = f"proppie_state_{size.projects}" + ("" if keep else f"_{uuid4().hex[:8]}")
+    with connection._nodb_cursor() as cursor:
+        cursor.execute("SELECT FROM pg_database WHERE datname = %s", [name])
+        if not cursor.rowcount:
+            cursor.execute(f"CREATE DATABASE {name}")
+    try:
+        with (
+            TemporaryDirectory() as folder,
+            override_settings(MEDIA_ROOT=folder),
+            database_used(name),
+        ):
+            _fill(size, [part for part in _parts() if parts is None or part.__name__ in parts])
+            yield name
+    finally:
+        if not keep:
+            with connection._nodb_cursor() as cursor:
+                cursor.execute(f"DROP DATABASE {name} WITH (FORCE)")
+
+
+def _parts() -> list[Part]:
+    return [
+        part for module in discover("benchmarks") for part in getattr(module, "STORE_PARTS", ())
+    ]
+
+
+def _fill(size: Size, parts: list[Part]) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE IF NOT EXISTS generated_part (name text PRIMARY KEY)")
+        cursor.execute("SELECT name FROM generated_part")
+        held = {name for (name,) in cursor.fetchall()}
+    has_changed = _migrate(is_empty=not held)
+    with connection.cursor() as cursor:
+        for part in parts:
+            if part.__name__ not in held:
+                with transaction.atomic():
+                    part(size)
+                    cursor.execute("INSERT INTO generated_part VALUES (%s)", [part.__name__])
+                has_changed = True
+        if has_changed:
+            cursor.execute("VACUUM ANALYZE")
+
+
+def _migrate(*, is_empty: bool) -> bool:
+    if is_empty:
+        call_command("migrate", verbosity=0, interactive=False)
+        return True
+    # The command would go on to restore the shipped gazetteer, and so remove the fictional one.
+    executor = MigrationExecutor(connection)
+    newest = executor.loader.graph.leaf_nodes()
+    if plan := executor.migration_plan(newest):
+        executor.migrate(newest, plan)
+    return bool(plan)
