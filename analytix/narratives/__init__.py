@@ -1,0 +1,1 @@
+"""Delay forensics and counterfactuals: worked out by tools, told with citations, and kept."""
