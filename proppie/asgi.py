@@ -4,7 +4,9 @@ import warnings
 from channels.routing import ProtocolTypeRouter, URLRouter
 from channels.security.websocket import AllowedHostsOriginValidator
 from channels.sessions import SessionMiddlewareStack
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "proppie.settings")
 # WhiteNoise reads files synchronously. They are small, and Django reads them on a thread.
@@ -20,4 +22,7 @@ from proppie.languages import localised_sockets  # noqa: E402
 broker_warm()
 
 sockets = AllowedHostsOriginValidator(SessionMiddlewareStack(URLRouter(websocket_urlpatterns)))
-application = ProtocolTypeRouter({"http": pages, "websocket": localised_sockets(sockets)})
+application = ProxyHeadersMiddleware(
+    ProtocolTypeRouter({"http": pages, "websocket": localised_sockets(sockets)}),
+    trusted_hosts=settings.TRUSTED_PROXIES,
+)

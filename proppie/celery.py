@@ -1,12 +1,16 @@
 import os
 import warnings
+from datetime import timedelta
 from typing import Any
 
 import django
 from celery import Celery
-from celery.signals import import_modules
+from celery.signals import import_modules, setup_logging
 
 from proppie.discovery import discover
+
+# Later runs of a periodic task are queued behind this one, so one that waited this long is dropped.
+SHORTEST_EXPIRY = timedelta(minutes=10)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "proppie.settings")
 
@@ -17,10 +21,18 @@ app = Celery("proppie")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
+@setup_logging.connect
+def _keep_djangos_logging(**_: Any) -> None:
+    """With a receiver here, Celery adds no handler of its own, which would not redact."""
+
+
 @import_modules.connect
 def _import_tasks(**_: Any) -> None:
     """Import each app's `tasks`, and schedule what it lists in `SCHEDULE` as (task, when)."""
     django.setup()
     for module in discover("tasks"):
         for task, when in getattr(module, "SCHEDULE", ()):
-            app.add_periodic_task(when, task.s(), name=task.name)
+            options = {}
+            if isinstance(when, timedelta):
+                options["expires"] = task.expires or max(when, SHORTEST_EXPIRY).total_seconds()
+            app.add_periodic_task(when, task.s(), name=task.name, **options)

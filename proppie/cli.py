@@ -19,7 +19,10 @@ class Subcommand:
 
 
 SUBCOMMANDS = {
-    "up": Subcommand("up", "start the database, worker, scheduler and web server"),
+    "up": Subcommand("up", "start the database, workers, scheduler and web server"),
+    "web": Subcommand("web", "run one web process"),
+    "worker": Subcommand("worker", "run one worker, for some or all queues"),
+    "scheduler": Subcommand("scheduler", "queue periodic tasks"),
     "import": Subcommand("import_records", "import files, folders or URLs"),
     "demo": Subcommand("demo", "load or remove the fictional data"),
     "ask": Subcommand("ask", "put questions to the Broker"),
@@ -53,7 +56,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _usage() -> str:
-    lines = [f"  {name:<8}{command.summary}" for name, command in SUBCOMMANDS.items()]
+    lines = [f"  {name:<11}{command.summary}" for name, command in SUBCOMMANDS.items()]
     return "\n".join(["usage: proppie COMMAND [--help] ...", "", *lines])
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from django.test.utils import override_settings
@@ -61,7 +62,9 @@ def p95(samples: Sequence[float]) -> float:
 def scratch_store() -> Iterator[None]:
     """An empty, migrated database and file store, so that a report never alters the real ones."""
     real_name = connection.settings_dict["NAME"]
-    with TemporaryDirectory() as folder, override_settings(MEDIA_ROOT=folder):
+    on_disk = {"default": {"BACKEND": "django.core.files.storage.FileSystemStorage"}}
+    storages = {**settings.STORAGES, **on_disk}
+    with TemporaryDirectory() as folder, override_settings(MEDIA_ROOT=folder, STORAGES=storages):
         scratch_name = f"proppie_scratch_{Path(folder).name}"
         previous_test_name = connection.settings_dict["TEST"]["NAME"]
         connection.settings_dict["TEST"]["NAME"] = scratch_name

@@ -1,19 +1,43 @@
-"""Serve on a socket that `proppie up` holds open, so that a restart refuses no connection."""
+"""The web server. `proppie up` holds its socket open, so that a restart refuses no connection."""
 
 import socket
 import sys
+from collections.abc import Iterable
 
 import uvicorn
+from django.core.management import CommandError
 
 # A websocket frame holds one chat message.
 LARGEST_FRAME_BYTES = 64 * 1024
 
-if __name__ == "__main__":
+
+def listen(host: str, ports: Iterable[int]) -> socket.socket:
+    """On the first of the ports that is free."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    problems = []
+    for port in ports:
+        try:
+            return socket.create_server((host, port), family=family, backlog=2048)
+        except (OSError, OverflowError) as error:
+            problems.append(f"Cannot listen on {host}:{port}: {error}. Try another --port.")
+    raise CommandError(problems[0])
+
+
+def serve(listener: socket.socket) -> None:
     config = uvicorn.Config(
         "proppie.asgi:application",
         lifespan="off",
+        # The application logs requests, redacts, and decides which proxies to believe.
+        log_config=None,
         log_level="warning",
+        access_log=False,
+        proxy_headers=False,
+        server_header=False,
         ws_max_size=LARGEST_FRAME_BYTES,
         timeout_graceful_shutdown=5,
     )
-    uvicorn.Server(config).run([socket.socket(fileno=int(sys.argv[1]))])
+    uvicorn.Server(config).run([listener])
+
+
+if __name__ == "__main__":
+    serve(socket.socket(fileno=int(sys.argv[1])))

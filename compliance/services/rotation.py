@@ -68,5 +68,4 @@ def _file_rotate(storage: Storage, path: str) -> None:
         Path(storage.path(draft)).replace(storage.path(path))
     else:
         # An object store replaces an object in one step.
-        with storage.open(path, "wb") as stored:
-            stored.write(token)
+        storage.save(path, ContentFile(token))

@@ -1,9 +1,14 @@
 """The database, queue, cache and file store."""
 
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
+
+from django.core.exceptions import ImproperlyConfigured
 
 from proppie.local import postgres
 from proppie.local.valkey import Valkey
+from proppie.queues import ROUTES, Queue
 from proppie.settings.core import HOME, env
 
 
@@ -21,8 +26,39 @@ def _database() -> dict[str, Any]:
     }
 
 
+def _file_store(address: str) -> dict[str, Any]:
+    if "://" not in address:
+        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+    url = urlsplit(address)
+    if url.scheme != "s3" or not url.netloc or "@" in url.netloc:
+        raise ImproperlyConfigured("PROPPIE_FILES must be a folder, or s3://BUCKET/PREFIX.")
+    from botocore.config import Config
+
+    endpoint = env.str("AWS_ENDPOINT_URL", default="") or None
+    client = Config(
+        connect_timeout=3,
+        read_timeout=15,
+        retries={"mode": "standard", "total_max_attempts": 3},
+        s3={"addressing_style": "path" if endpoint else "auto"},
+    )
+    return {
+        "BACKEND": "proppie.storage.ObjectStore",
+        "OPTIONS": {
+            "bucket_name": url.netloc,
+            "location": url.path.strip("/"),
+            "endpoint_url": endpoint,
+            "client_config": client,
+        },
+    }
+
+
 DATABASES: dict[str, dict[str, Any]] = {"default": _database() | {"CONN_HEALTH_CHECKS": True}}
-DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 20}
+DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+    "min_size": 1,
+    "max_size": env.int("PROPPIE_DATABASE_CONNECTIONS", default=20),
+    # The pool doubles its pause after each failure. Starting afresh keeps the pauses short.
+    "reconnect_timeout": 5,
+}
 
 REDIS_URL = env.str("REDIS_URL", default="") or f"unix://{Valkey(HOME).socket_path}"
 
@@ -43,9 +79,18 @@ CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_TASK_ACKS_LATE = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
-CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+CELERY_TASK_DEFAULT_QUEUE = Queue.BULK.value
+CELERY_TASK_ROUTES = {name: {"queue": queue.value} for name, queue in ROUTES.items()}
+CELERY_BEAT_SCHEDULER = "proppie.scheduler:SharedScheduler"
 CELERY_TIMEZONE = "Asia/Kolkata"
 
-MEDIA_ROOT = HOME / "files"
+# A bucket or a folder that every machine reaches. Without one, files stay in the data folder.
+SHARED_FILES = env.str("PROPPIE_FILES", default="").strip()
+STORAGES = {
+    "default": _file_store(SHARED_FILES),
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+_is_folder = SHARED_FILES and "://" not in SHARED_FILES
+MEDIA_ROOT = Path(SHARED_FILES).expanduser().resolve() if _is_folder else HOME / "files"
 FILE_UPLOAD_PERMISSIONS = 0o600
 FILE_UPLOAD_DIRECTORY_PERMISSIONS = 0o700

@@ -29,6 +29,11 @@ CONTENT_SECURITY_POLICY = (
     "form-action 'self'; frame-ancestors 'none'"
 )
 
+# Only these addresses and networks are believed about X-Forwarded-For and X-Forwarded-Proto.
+TRUSTED_PROXIES = [
+    each.strip() for each in env.list("PROPPIE_PROXIES", default=["127.0.0.1", "::1"])
+]
+
 # Set this behind a proxy that serves HTTPS.
 SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("PROPPIE_HTTPS", default=False)
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0

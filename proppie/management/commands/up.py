@@ -12,12 +12,14 @@ from django.db import connection
 
 from proppie.local.children import Child
 from proppie.local.lease import services_start
+from proppie.queues import PROMPT, SLOW
+from proppie.serve import listen
 
 FIRST_STAFF_NAME = "admin"
 
 
 class Command(BaseCommand):
-    help = "Start the database, worker, scheduler and web server. Ctrl-C stops them all."
+    help = "Start the database, workers, scheduler and web server. Ctrl-C stops them all."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=int, help="default: 8000, or the next one free")
@@ -25,7 +27,7 @@ class Command(BaseCommand):
         parser.add_argument("--no-demo", action="store_true", help="skip the fictional data")
 
     def handle(self, *args: Any, host: str, port: int | None, no_demo: bool, **_: Any) -> None:
-        with _listen(host, port) as listener:
+        with listen(host, range(8000, 8100) if port is None else [port]) as listener:
             self._first_start(load_demo=not no_demo)
             connection.close()
             stopping = threading.Event()
@@ -54,8 +56,9 @@ class Command(BaseCommand):
     def _supervise(
         self, children: list[Child], listener: socket.socket, stopping: threading.Event
     ) -> None:
-        host, port = listener.getsockname()
-        host = "127.0.0.1" if host == "0.0.0.0" else host
+        host, port = listener.getsockname()[:2]
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+        shown = f"[{host}]" if ":" in host else host
         announced = False
         while not stopping.wait(1 if announced else 0.1):
             services_start(settings.HOME)
@@ -67,29 +70,20 @@ class Command(BaseCommand):
                 child.start()
             if not announced and _is_healthy(host, port):
                 announced = True
-                self._say(f"PropPie is ready at http://{host}:{port}/ (Ctrl-C stops it)")
+                self._say(f"PropPie is ready at http://{shown}:{port}/ (Ctrl-C stops it)")
 
     def _say(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
 
 
-def _listen(host: str, port: int | None) -> socket.socket:
-    problem: Exception | None = None
-    for candidate in range(8000, 8100) if port is None else [port]:
-        try:
-            return socket.create_server((host, candidate), backlog=2048)
-        except (OSError, OverflowError) as error:
-            problem = error
-    raise CommandError(f"Cannot listen on {host}:{port or 8000}: {problem}. Try another --port.")
-
-
 def _children_start(listener: socket.socket) -> list[Child]:
-    celery = ("celery", "--quiet", "--app=proppie.celery")
+    """Slow work has a process of its own, as threads would share one interpreter lock."""
     return [
         Child("web server", "proppie.serve", str(listener.fileno()), inherit=(listener.fileno(),)),
-        Child("worker", *celery, "worker", "--pool=threads", "--concurrency=3"),
-        Child("scheduler", *celery, "beat", f"--schedule={settings.HOME / 'schedule'}"),
+        Child("prompt worker", "proppie", "worker", f"--queues={','.join(PROMPT)}"),
+        Child("slow worker", "proppie", "worker", f"--queues={','.join(SLOW)}"),
+        Child("scheduler", "proppie", "scheduler"),
     ]
 
 
