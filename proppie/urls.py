@@ -16,6 +16,9 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("documents/", include("documents.urls")),
+    path("api/v1/", include("analytix.api.urls")),
+    # Last under api/, since it answers every path that is left.
+    path("api/", include("proppie.api.urls")),
     path("accounts/logout/", sign_out),
     path("accounts/", include("allauth.account.urls")),
     path("", include("broker.whatsapp.urls")),

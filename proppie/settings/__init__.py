@@ -1,6 +1,7 @@
 """Settings come from the environment; docs/operations.md lists every variable."""
 
 from proppie.settings.accounts import *  # noqa: F403
+from proppie.settings.api import *  # noqa: F403
 from proppie.settings.core import *  # noqa: F403
 from proppie.settings.documents import *  # noqa: F403
 from proppie.settings.models import *  # noqa: F403

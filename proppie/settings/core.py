@@ -26,6 +26,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "pgtrigger",
     "proppie",
     *PROJECT_APPS,

@@ -14,6 +14,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "proppie.security.content_security_policy",
+    "analytix.api.tracing.api_traced",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "proppie.languages.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,0 +1,5 @@
+from analytix.models.jobs import Job
+from analytix.models.organisations import Invitation, Key, Membership, Organisation
+from analytix.models.usage import Meter, Usage
+
+__all__ = ["Invitation", "Job", "Key", "Membership", "Meter", "Organisation", "Usage"]
