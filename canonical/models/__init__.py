@@ -6,6 +6,7 @@ from canonical.models.places import DirectoryEntry, Place
 from canonical.models.projects import Project
 from canonical.models.scores import Score, ScoreBacklog
 from canonical.models.sources import Record, Source, SourceFile, Upload
+from canonical.models.stamps import Stamp
 from canonical.models.suggestions import MatchSuggestion
 
 __all__ = [
@@ -25,6 +26,7 @@ __all__ = [
     "ScoreBacklog",
     "Source",
     "SourceFile",
+    "Stamp",
     "Transaction",
     "Upload",
 ]

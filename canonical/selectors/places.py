@@ -1,12 +1,11 @@
-from functools import lru_cache
 from math import asin, cos, radians, sin, sqrt
 from typing import NamedTuple
 
-from django.contrib.postgres.expressions import ArraySubquery
-from django.db.models import OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from canonical.gazetteer.index import Known, PlaceIndex
 from canonical.models import Alias, DirectoryEntry, Place
+from canonical.stamps import until_changed
 from proppie.text import name_key
 
 EARTH_RADIUS_KM = 6371
@@ -23,17 +22,10 @@ class Neighbour(NamedTuple):
     km: float
 
 
+@until_changed(Place, Alias)
 def place_index() -> PlaceIndex:
     """Every place's names, in memory. Hold on to it to resolve many names without a query each."""
-    # Aliases are added and deleted, never edited, so their ids show any change by any process.
-    aliases = Alias.objects.filter(entity=OuterRef("pk")).order_by("pk").values("pk")
-    ids = Place.objects.order_by("pk").values_list(ArraySubquery(aliases), flat=True)
-    return _index_of(tuple(pk for pks in ids for pk in pks))
-
-
-@lru_cache(maxsize=2)
-def _index_of(alias_ids: tuple[int, ...]) -> PlaceIndex:
-    rows = Alias.objects.filter(pk__in=alias_ids).values_list(
+    rows = Alias.objects.filter(entity__place__isnull=False).values_list(
         "name", "entity", "entity__place__level", "entity__place__districts"
     )
     return PlaceIndex(

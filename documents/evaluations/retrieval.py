@@ -9,7 +9,6 @@ from django.db import connection
 
 from canonical.services.imports import locations_import
 from documents.embedders import EmbedderUnavailableError
-from documents.models.library import Chunk
 from documents.search.question import question_read
 from documents.search.ranking import Hit, Method, chunks_rank
 from documents.selectors.search import Filters, documents_in_scope, documents_search
@@ -97,7 +96,7 @@ def silence_measures(cases: Sequence[Case]) -> Iterator[Measure]:
 
 
 def _ranked(case: Case, method: Method) -> list[Hit]:
-    scope = Chunk.objects.filter(document__in=documents_in_scope(case.question, Filters()))
+    scope = documents_in_scope(case.question, Filters())
     return chunks_rank(question_read(case.question), scope, limit=DEPTH, method=method)
 
 

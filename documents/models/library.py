@@ -2,12 +2,18 @@ import re
 from textwrap import shorten
 
 from django.contrib.postgres.fields import ArrayField
+from django.contrib.postgres.indexes import OpClass
 from django.db import models
-from pgvector.django import VectorField
+from django.db.models.functions import Cast
+from django.db.models.lookups import Exact
+from pgvector.django import HalfVectorField, HnswIndex, VectorField
 
 from canonical.models import Entity, SourceFile
 from documents.parsers.kinds import GENERAL_TYPES, LONGEST_TERM, PDF, DocType, Reading
 from proppie.facts import Subject
+
+# The sizes of common models' vectors. One of any other size is searched exactly.
+INDEXED_DIMENSIONS = (384, 768, 1024, 1536, 3072)
 
 
 class DocumentQuerySet(models.QuerySet["Document"]):
@@ -135,13 +141,23 @@ class Posting(models.Model):
     """How often a term occurs in a chunk: the inverted index that BM25 reads."""
 
     pk = models.CompositePrimaryKey("term", "chunk_id")
-    # Byte order lets the primary key serve prefix searches.
+    # Byte order lets the primary key serve prefix searches. A migration has it carry `count` too.
     term = models.CharField(max_length=LONGEST_TERM, db_collation="C")
     chunk = models.ForeignKey(Chunk, models.CASCADE, related_name="postings")
     count = models.PositiveSmallIntegerField()
 
     def __str__(self) -> str:
         return self.term
+
+
+def _nearness_index(dimensions: int) -> HnswIndex:
+    """An index takes vectors of one size. At half precision it is half as large."""
+    size = models.Func("vector", function="vector_dims", output_field=models.IntegerField())
+    return HnswIndex(
+        OpClass(Cast("vector", HalfVectorField(dimensions=dimensions)), name="halfvec_cosine_ops"),
+        condition=models.Q(Exact(size, dimensions)),
+        name=f"embedding_nearness_{dimensions}",
+    )
 
 
 class Embedding(models.Model):
@@ -153,6 +169,7 @@ class Embedding(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["chunk", "model"], name="embedding_once")]
+        indexes = [_nearness_index(dimensions) for dimensions in INDEXED_DIMENSIONS]
 
     def __str__(self) -> str:
         return f"{self.model} of chunk {self.chunk_id}"

@@ -1,14 +1,15 @@
-"""Okapi BM25, computed by PostgreSQL from the postings of the chunks in scope."""
+"""Okapi BM25 over the postings of the chunks in scope. It is exact: no term is cut short."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
-from django.db import connection
-from django.db.models import Q, QuerySet
+import numpy as np
+from numpy.typing import NDArray
 
-from documents.models.library import Chunk, Posting
-from documents.parsers.kinds import DocType
-from documents.search.question import Question
+from documents.search.question import Idea, Question, Term, Wording
+from documents.search.shelf import Postings, Scope
 
 K1 = 1.2
 B = 0.75
@@ -16,52 +17,8 @@ B = 0.75
 PHRASE_DAMPING = 0.25
 # What an idea's other wordings add, beside its best one.
 OTHER_WORDINGS = 0.3
-_LAST_CHARACTER = "\U0010ffff"
 
-_SCORES = """
-WITH scope (id, length, is_gr) AS MATERIALIZED ({scope}),
-corpus AS (SELECT count(*)::float AS size, avg(length)::float AS length FROM scope),
-asked (idea, wording, weight, words, low, high) AS (
-    SELECT * FROM unnest(%s::int[], %s::int[], %s::float[], %s::int[], %s::text[], %s::text[])
-),
-counts AS MATERIALIZED (
-    SELECT low, high, scope.id, scope.length, sum(found.count)::float AS count,
-           count(*) OVER (PARTITION BY low, high) AS chunks
-    FROM (SELECT DISTINCT low, high FROM asked) AS terms
-    CROSS JOIN LATERAL (
-        SELECT chunk_id, count FROM {postings} WHERE term BETWEEN low AND high OFFSET 0
-    ) AS found
-    JOIN scope ON scope.id = found.chunk_id
-    GROUP BY low, high, scope.id, scope.length
-),
-wordings AS (
-    SELECT id, idea, count(*)::float / words AS share,
-           weight * count(*) / words / power(words, {damping}::float) * sum(
-               ln(1 + (size - chunks + 0.5) / (chunks + 0.5)) * count * ({k1} + 1)
-               / (count + {k1} * (1 - {b} + {b} * counts.length / greatest(corpus.length, 1)))
-           ) AS score
-    FROM counts JOIN asked USING (low, high), corpus
-    GROUP BY id, idea, wording, weight, words
-),
-ideas AS (
-    SELECT id, idea, max(share) AS share,
-           max(score) + {others} * least(max(score), sum(score) - max(score)) AS score
-    FROM wordings GROUP BY id, idea
-),
-best AS (
-    SELECT id, sum(score) AS score, array_agg(idea) AS ideas, array_agg(share) AS shares
-    FROM ideas GROUP BY id ORDER BY score DESC, id LIMIT %s
-),
-spread AS (
-    SELECT is_gr, idea, sum(share * share) AS chunks
-    FROM ideas JOIN scope USING (id) GROUP BY is_gr, idea
-),
-sizes AS (SELECT is_gr, count(*) AS chunks FROM scope GROUP BY is_gr)
-SELECT
-    (SELECT json_agg(json_build_array(id, score, ideas, shares)) FROM best),
-    (SELECT json_agg(json_build_array(is_gr, idea, chunks)) FROM spread),
-    (SELECT json_agg(json_build_array(is_gr, chunks)) FROM sizes)
-"""
+Floats = NDArray[np.float32]
 
 
 @dataclass(frozen=True)
@@ -79,36 +36,88 @@ class WordRanking:
     sizes: dict[bool, int] = field(default_factory=dict)
 
 
-def bm25_rank(question: Question, scope: QuerySet[Chunk], *, limit: int) -> WordRanking:
-    asked = list(_asked(question))
-    if not asked:
+class _Found(NamedTuple):
+    """The chunks that hold some of a term, a wording or an idea, in the order of the shelf."""
+
+    chunks: NDArray[np.intp]
+    scores: Floats
+    shares: Floats
+
+
+def bm25_rank(question: Question, scope: Scope, *, limit: int) -> WordRanking:
+    asked = {term for idea in question.ideas for way in idea.wordings for term in way.terms}
+    if not (asked and scope.size):
         return WordRanking()
-    scope_sql, scope_params = (
-        scope.annotate(is_gr=Q(document__doc_type=DocType.GR.value))
-        .values("pk", "length", "is_gr")
-        .query.sql_with_params()
-    )
-    statement = _SCORES.format(
-        scope=scope_sql,
-        postings=Posting._meta.db_table,
-        k1=K1,
-        b=B,
-        damping=PHRASE_DAMPING,
-        others=OTHER_WORDINGS,
-    )
-    with connection.cursor() as cursor:
-        cursor.execute(statement, [*scope_params, *map(list, zip(*asked, strict=True)), limit])
-        best, spread, sizes = (rows or [] for rows in cursor.fetchone())
-    return WordRanking(
-        {pk: WordMatch(score, dict(zip(*held, strict=True))) for pk, score, *held in best},
-        {(is_gr, idea): count for is_gr, idea, count in spread},
-        dict(sizes),
-    )
+    shelf = scope.shelf
+    usual_length = max(float(shelf.lengths @ scope.holds) / scope.size, 1)
+    terms = {
+        term: _term_found(postings, scope, usual_length)
+        for term, postings in shelf.postings(asked).items()
+    }
+    ideas = [_idea_found(idea, terms, len(shelf.ids)) for idea in question.ideas]
+    totals, spread = np.zeros(len(shelf.ids), np.float32), {}
+    for number, idea in enumerate(ideas):
+        totals[idea.chunks] += idea.scores
+        squares, is_gr = idea.shares**2, shelf.is_gr[idea.chunks]
+        spread[True, number] = float(squares @ is_gr)
+        spread[False, number] = float(squares @ ~is_gr)
+    best = _best(totals, limit)
+    matches = [WordMatch(score, {}) for score in totals[best].tolist()]
+    for number, idea in enumerate(ideas):
+        for match, chunk, at in zip(matches, best, np.searchsorted(idea.chunks, best), strict=True):
+            if at < len(idea.chunks) and idea.chunks[at] == chunk:
+                match.shares[number] = float(idea.shares[at])
+    grs = int(np.count_nonzero(shelf.is_gr & scope.holds))
+    sizes = {is_gr: size for is_gr, size in ((True, grs), (False, scope.size - grs)) if size}
+    return WordRanking(dict(zip(shelf.ids[best].tolist(), matches, strict=True)), spread, sizes)
 
 
-def _asked(question: Question) -> Iterator[tuple[int, int, float, int, str, str]]:
-    for idea_number, idea in enumerate(question.ideas):
-        for number, wording in enumerate(idea.wordings):
-            for term in wording.terms:
-                high = term.text + _LAST_CHARACTER * term.is_prefix
-                yield idea_number, number, wording.weight, len(wording.terms), term.text, high
+def _term_found(postings: Postings, scope: Scope, usual_length: float) -> _Found:
+    chunks, counts = postings.chunks.astype(np.intp), postings.counts
+    if not (is_held := scope.holds[chunks]).all():
+        held = np.flatnonzero(is_held)
+        chunks, counts = chunks[held], counts[held]
+    rarity = math.log(1 + (scope.size - len(chunks) + 0.5) / (len(chunks) + 0.5))
+    damping = K1 * (1 - B) + K1 * B / usual_length * scope.shelf.lengths[chunks]
+    scores = np.float32(rarity * (K1 + 1)) * counts / (counts + damping)
+    return _Found(chunks, scores, np.ones(len(chunks), np.float32))
+
+
+def _wording_found(wording: Wording, terms: Mapping[Term, _Found], size: int) -> _Found:
+    words = len(wording.terms)
+    if words == 1:
+        found = terms[wording.terms[0]]
+        return found._replace(scores=found.scores * np.float32(wording.weight))
+    sums, held = np.zeros(size, np.float32), np.zeros(size, np.uint8)
+    for term in wording.terms:
+        sums[terms[term].chunks] += terms[term].scores
+        held[terms[term].chunks] += 1
+    chunks = np.flatnonzero(held > 0)
+    shares = held[chunks] / np.float32(words)
+    weight = np.float32(wording.weight / words**PHRASE_DAMPING)
+    return _Found(chunks, weight * shares * sums[chunks], shares)
+
+
+def _idea_found(idea: Idea, terms: Mapping[Term, _Found], size: int) -> _Found:
+    ways = [_wording_found(wording, terms, size) for wording in idea.wordings if wording.terms]
+    ways = [way for way in ways if len(way.chunks)]
+    if len(ways) == 1:
+        return ways[0]
+    best, sums, shares = np.zeros((3, size), np.float32)
+    for way in ways:
+        best[way.chunks] = np.maximum(best[way.chunks], way.scores)
+        shares[way.chunks] = np.maximum(shares[way.chunks], way.shares)
+        sums[way.chunks] += way.scores
+    chunks = np.flatnonzero(shares > 0)
+    top = best[chunks]
+    others = np.float32(OTHER_WORDINGS) * np.minimum(top, sums[chunks] - top)
+    return _Found(chunks, top + others, shares[chunks])
+
+
+def _best(totals: Floats, limit: int) -> NDArray[np.intp]:
+    """The highest first. Of equals, the one that was stored first."""
+    found = np.flatnonzero(totals > 0)
+    if len(found) > limit:
+        scores = totals[found]
+        found = found[scores >= np.partition(scores, -limit)[-limit]]
+    return found[np.argsort(-totals[found], kind="stable")[:limit]]

@@ -7,10 +7,11 @@ from enum import Flag, auto
 from django.db.models import QuerySet
 
 from documents.embedders import embedder_chosen
-from documents.models.library import Chunk
+from documents.models.library import Chunk, Document
 from documents.parsers.kinds import DocType
 from documents.search.bm25 import WordRanking, bm25_rank
 from documents.search.question import Question
+from documents.search.shelf import scope_of
 from documents.search.vectors import similarities
 
 WORD_CANDIDATES = 150
@@ -48,10 +49,10 @@ class Hit:
 
 
 def chunks_rank(
-    question: Question, scope: QuerySet[Chunk], *, limit: int, method: Method = Method.BOTH
+    question: Question, documents: QuerySet[Document], *, limit: int, method: Method = Method.BOTH
 ) -> list[Hit]:
     """The best chunk of each of the best pages."""
-    by_words, cosines = WordRanking(), {}
+    scope, by_words, cosines = scope_of(documents), WordRanking(), {}
     if Method.WORDS in method:
         by_words = bm25_rank(question, scope, limit=max(WORD_CANDIDATES, 6 * limit))
     if Method.VECTORS in method:

@@ -5,7 +5,7 @@ from uuid import UUID
 import regex
 from django.db.models import QuerySet
 
-from documents.models.library import Chunk
+from documents.models.library import Chunk, Document
 from documents.models.papers import Paper
 from documents.papers.kinds import NAMES
 from documents.search.passages import passage_of
@@ -36,7 +36,7 @@ def paper_passages(*, papers: list[Paper], question: str) -> list[tuple[Chunk, s
     asked = question_read(_FRAME.sub(" ", question))
     if not asked.ideas:
         return []
-    scope = Chunk.objects.filter(document__paper__in=papers)
+    scope = Document.objects.filter(paper__in=papers)
     hits = chunks_rank(asked, scope, limit=MOST_PASSAGES, method=Method.WORDS)
     terms = terms_of(word for hit in hits for word in words(hit.chunk.text))
     found = [

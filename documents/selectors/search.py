@@ -62,16 +62,15 @@ def documents_search(*, query: str, filters: Filters | None = None, limit: int =
         scopes = [documents.filter(is_demo=False), fictional]
     related: list[Hit] = []
     for scope in (scope for scope in scopes if scope.exists()):
-        chunks = Chunk.objects.filter(document__in=scope)
         about = filters.entities or (named if scope is scopes[0] else [])
         is_narrow = bool(about)
         asked = (is_narrow and _without_names(query, about)) or question
-        hits = chunks_rank(asked, chunks, limit=limit)
+        hits = chunks_rank(asked, scope, limit=limit)
         if passages := _passages(asked, hits, RELATED if is_narrow else ANSWERS):
             return Findings(hits, passages)
         is_related = bool(filters.doc_types) or any(hit.evidence > RELATED for hit in hits)
         if not related and (is_narrow or (is_related and scope is not fictional)):
-            related = hits or chunks_rank(question, chunks, limit=limit)
+            related = hits or chunks_rank(question, scope, limit=limit)
     return Findings(related, [])
 
 

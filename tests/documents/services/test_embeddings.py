@@ -6,7 +6,7 @@ from django.core.management import CommandError, call_command
 from audit.models import Entry
 from documents.checks import embeddings_setting
 from documents.embedders import EmbedderUnavailableError
-from documents.models.library import Chunk, Embedding
+from documents.models.library import Document, Embedding
 from documents.search.question import question_read
 from documents.search.ranking import Method, chunks_rank
 from documents.services.embeddings import BATCH, chunks_embed
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.django_db
 
 
 def best_page(query, method=Method.BOTH):
-    hits = chunks_rank(question_read(query), Chunk.objects.all(), limit=1, method=method)
+    hits = chunks_rank(question_read(query), Document.objects.all(), limit=1, method=method)
     return hits[0].chunk.page.number if hits else None
 
 
