@@ -10,14 +10,16 @@ class CanonicalConfig(AppConfig):
     name = "canonical"
 
     def ready(self) -> None:
-        post_migrate.connect(_sync_gazetteer, sender=self)
+        post_migrate.connect(_catch_up, sender=self)
 
 
-def _sync_gazetteer(plan: list[Any] | None = None, **kwargs: Any) -> None:
+def _catch_up(plan: list[Any] | None = None, **kwargs: Any) -> None:
+    from canonical.services.market import market_refresh
     from canonical.services.places import gazetteer_sync
 
     if not (plan and _is_partly_migrated()):
         gazetteer_sync()
+        market_refresh()
 
 
 def _is_partly_migrated() -> bool:

@@ -28,7 +28,7 @@ from canonical.importing import (
 from canonical.market.columns import fingerprint, header_of
 from canonical.market.fields import DEED_FIELDS
 from canonical.market.placing import Placer
-from canonical.market.screening import transaction_flaw
+from canonical.market.screening import transaction_flaw, transaction_segment
 from canonical.models.market import LeftOut, Transaction
 from canonical.parsing import dates
 from canonical.parsing.tables import Table, table_of
@@ -102,13 +102,14 @@ class Deeds(TableImporter):
         deeds = []
         for row, about, where in zip(rows, abouts, wheres, strict=True):
             deed = _transaction(row, about, _area(row, about, header))
-            deed.source, deed.is_demo = batch.source, batch.demo
+            deed.source, deed.is_demo, deed.known_from = batch.source, batch.demo, batch.as_of
             deed.locality, deed.place_id = (where[0] or batch.options.place)[:200], places[where]
             if not row.repeat:
                 _identify(deed, row)
-            deed.left_out = deed.flaw = (
-                LeftOut.REPEAT.value if row.repeat else transaction_flaw(deed, about)
-            )
+            deed.segment = transaction_segment(deed, about)
+            repeat = LeftOut.REPEAT.value if row.repeat else ""
+            deed.left_out = deed.flaw = repeat or transaction_flaw(deed, about)
+            deed.segment_flaw = repeat or transaction_flaw(deed, about, among=deed.segment)
             deeds.append(deed)
         batch.report.added["transactions"] += instances_copy(model=Transaction, instances=deeds)
         if skipped := Counter(deed.flaw for deed in deeds if deed.flaw):

@@ -17,8 +17,8 @@ from canonical.importing import (
 from canonical.market.columns import fingerprint, header_of, is_in_maharashtra
 from canonical.market.fields import LISTING_FIELDS, SAYS_RENT
 from canonical.market.placing import Placer
-from canonical.market.screening import listing_flaw
-from canonical.models.market import LeftOut, Listing
+from canonical.market.screening import listing_flaw, listing_segment
+from canonical.models.market import LeftOut, Listing, Segment
 from canonical.services.bulk import rows_copy
 from proppie.catalogue import SourceKind
 from proppie.formats import LAKH, SQM_PER_SQFT
@@ -58,11 +58,12 @@ class Listings(TableImporter):
             listing = _listing(row, row.get("offer", offer), units)
             # Without an id, equal rows may be identical flats, and those are the most typical.
             is_repeat = row.repeat and "listing_id" in row.values
-            flaw = LeftOut.REPEAT.value if is_repeat else listing["flaw"]
+            if is_repeat:
+                listing["flaw"] = listing["segment_flaw"] = LeftOut.REPEAT.value
             terms = fingerprint(places[where], self.identity(row), row.repeat)
             listings.append(
                 listing
-                | {"flaw": flaw, "left_out": flaw, "fingerprint": terms}
+                | {"left_out": listing["flaw"], "fingerprint": terms, "known_from": batch.as_of}
                 | {"source_id": batch.source.pk, "is_demo": batch.demo}
                 | {"locality": (where[0] or batch.options.place)[:200], "place_id": places[where]}
                 | {"day": min(row.get("posted", batch.as_of), batch.as_of)}
@@ -106,6 +107,8 @@ def _listing(row: Row, offer: str, units: dict[str, str]) -> dict[str, Any]:
     bedrooms, layout = row.get("bedrooms", (None, ""))
     has_position = is_in_maharashtra(row.get("latitude"), row.get("longitude"))
     property_type = row.get("property_type", "")[:60]
+    segment = listing_segment(property_type)
+    flaw = listing_flaw(offer=offer, price=price, rate=rate, segment=segment)
     return {
         "record_id": row.record_id,
         "offer": offer,
@@ -119,7 +122,9 @@ def _listing(row: Row, offer: str, units: dict[str, str]) -> dict[str, Any]:
         "project_name": (row.get("project") or row.get("society", ""))[:255],
         "latitude": row["latitude"] if has_position else None,
         "longitude": row["longitude"] if has_position else None,
-        "flaw": listing_flaw(offer=offer, price=price, rate=rate, property_type=property_type),
+        "segment": segment,
+        "segment_flaw": flaw,
+        "flaw": flaw if segment == Segment.RESIDENTIAL else LeftOut.NOT_A_HOME.value,
     }
 
 

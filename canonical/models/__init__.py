@@ -8,6 +8,7 @@ from canonical.models.scores import Score, ScoreBacklog
 from canonical.models.sources import Record, Source, SourceFile, Upload
 from canonical.models.stamps import Stamp
 from canonical.models.suggestions import MatchSuggestion
+from canonical.models.summaries import MarketAnswer, MarketBacklog, MarketBlock, MarketCover
 
 __all__ = [
     "Alias",
@@ -16,6 +17,10 @@ __all__ = [
     "DirectoryEntry",
     "Entity",
     "Listing",
+    "MarketAnswer",
+    "MarketBacklog",
+    "MarketBlock",
+    "MarketCover",
     "Match",
     "MatchSuggestion",
     "Observation",

@@ -1,11 +1,16 @@
 from django.db import models
+from django.db.models import F, Q
+from django.utils import timezone
 
 from canonical.models.entities import Entity
 from canonical.models.sources import Record, Source
 
 
 class LeftOut(models.TextChoices):
-    """Why aggregates skip a row. A value reads as a phrase, since answers show it."""
+    """Why aggregates skip a row. A value reads as a phrase, since answers show it.
+
+    Summaries store a reason by its position, so a new one goes last.
+    """
 
     REPEAT = "repeat of another row"
     NO_TYPE = "no type of deed"
@@ -20,6 +25,15 @@ class LeftOut(models.TextChoices):
     AFTER_AGREEMENT = "completes an earlier agreement"
     BELOW_MARKET = "far below market value"
     IMPLAUSIBLE = "implausible amount or area"
+    NO_PLACE = "no known place"
+
+
+class Segment(models.TextChoices):
+    """A row that does not say what was sold or let is taken to be about a home."""
+
+    RESIDENTIAL = "residential"
+    COMMERCIAL = "commercial"
+    LAND = "land"
 
 
 class MarketRow(models.Model):
@@ -44,12 +58,29 @@ class MarketRow(models.Model):
     flaw = models.CharField(
         max_length=60, blank=True, help_text="Why they would skip it if no other file repeated it."
     )
+    segment = models.CharField(max_length=12, choices=Segment, default=Segment.RESIDENTIAL)
+    segment_flaw = models.CharField(
+        max_length=60,
+        blank=True,
+        help_text="As flaw, which is for homes, but in figures for shops and offices or for land.",
+    )
+    known_from = models.DateField(default=timezone.localdate, help_text="The date of its file.")
+    repeat_from = models.DateField(
+        null=True, help_text="When both it and a better copy of it were first known."
+    )
     fingerprint = models.UUIDField(
         null=True, help_text="A hash of its terms, which a copy in another file shares."
     )
 
     class Meta:
         abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(repeat_from__isnull=True, left_out=F("flaw"))
+                | Q(repeat_from__isnull=False, left_out=LeftOut.REPEAT.value),
+                name="%(class)s_left_out_follows_flaw",
+            )
+        ]
 
 
 class Transaction(MarketRow):
@@ -85,8 +116,13 @@ class Transaction(MarketRow):
     area_sqm = models.FloatField(null=True)
     area_basis = models.CharField(max_length=10, choices=AreaBasis, default=AreaBasis.UNSTATED)
 
-    class Meta:
-        indexes = [models.Index(fields=["place", "deed", "day"], name="transaction_by_place")]
+    class Meta(MarketRow.Meta):
+        indexes = [
+            models.Index(fields=["place", "deed", "day"], name="transaction_by_place"),
+            models.Index(fields=["place", "project_name", "project"], name="transaction_by_name"),
+            models.Index(fields=["fingerprint"], name="transaction_by_terms"),
+            models.Index(fields=["document_key"], name="transaction_by_document"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.deed} in {self.locality} on {self.day}"
@@ -109,8 +145,11 @@ class Listing(MarketRow):
     latitude = models.FloatField(null=True)
     longitude = models.FloatField(null=True)
 
-    class Meta:
-        indexes = [models.Index(fields=["place", "offer", "bedrooms"], name="listing_by_place")]
+    class Meta(MarketRow.Meta):
+        indexes = [
+            models.Index(fields=["place", "offer", "bedrooms"], name="listing_by_place"),
+            models.Index(fields=["fingerprint"], name="listing_by_terms"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.offer} in {self.locality} at {self.price}"

@@ -4,15 +4,17 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, Literal
 
-from dateutil.relativedelta import relativedelta
-from django.db.models import Aggregate, Count, FloatField, Max, Min, Q, QuerySet
+from django.db.models import Aggregate, FloatField, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from canonical.models import Listing, Source, Transaction
+from canonical.market import slices
+from canonical.market.slices import Slice
+from canonical.market.summary import Summary
+from canonical.models import Listing, Transaction
+from canonical.selectors.summaries import summary_recent
 from proppie import catalogue
 from proppie.facts import (
-    THIN_SAMPLE,
     Derivation,
     Fact,
     Frozen,
@@ -23,10 +25,6 @@ from proppie.facts import (
     Subject,
 )
 
-# Without dates from the caller, a median looks back this far from its newest row.
-WINDOW = relativedelta(months=24)
-MOST_LOCALITIES = 12
-
 Measure = Literal[
     "registered_rate_median",
     "registered_price_median",
@@ -36,14 +34,14 @@ Measure = Literal[
     "asking_rent_median",
 ]
 
-# For each measure: its table, which of its rows, and the column whose median it is.
-MEASURES: dict[Measure, tuple[type[Transaction] | type[Listing], Q, str]] = {
-    "registered_rate_median": (Transaction, Q(deed="sale"), "rate"),
-    "registered_price_median": (Transaction, Q(deed="sale"), "consideration"),
-    "registered_rent_median": (Transaction, Q(deed="lease"), "rent"),
-    "asking_rate_median": (Listing, Q(offer="sale"), "rate"),
-    "asking_price_median": (Listing, Q(offer="sale"), "price"),
-    "asking_rent_median": (Listing, Q(offer="rent"), "price"),
+# For each measure: its table, what a slice calls it, and the column whose median it is.
+MEASURES: dict[Measure, tuple[slices.MarketModel, slices.Measure, str]] = {
+    "registered_rate_median": (Transaction, "sale_rate", "rate"),
+    "registered_price_median": (Transaction, "sale_price", "consideration"),
+    "registered_rent_median": (Transaction, "lease_rent", "rent"),
+    "asking_rate_median": (Listing, "asking_rate", "rate"),
+    "asking_price_median": (Listing, "asking_price", "price"),
+    "asking_rent_median": (Listing, "asking_rent", "price"),
 }
 
 
@@ -67,26 +65,20 @@ class MarketQuery(Frozen):
     def column(self) -> str:
         return MEASURES[self.measure][2]
 
-    def rows_considered(self) -> QuerySet[Any]:
-        model, kind, _column = MEASURES[self.measure]
-        where = Q(project=self.project_id) if self.project_id else Q(place__in=self.place_ids)
-        limits = {"day__gte": self.start, "day__lte": self.end, "pk__lte": self.last_id}
-        rows: QuerySet[Any] = model.objects.filter(
-            kind, where, **{k: v for k, v in limits.items() if v}
+    @property
+    def slice(self) -> Slice:
+        return Slice(
+            measure=MEASURES[self.measure][1],
+            place_ids=self.place_ids,
+            project_ids=(self.project_id,) if self.project_id else None,
+            bedrooms=self.bedrooms,
+            start=self.start,
+            end=self.end,
         )
-        if self.bedrooms is None:
-            return rows
-        # A deed does not say how many bedrooms a flat has.
-        if model is Transaction:
-            return rows.none()
-        return rows.filter(bedrooms=self.bedrooms).exclude(layout="RK")
 
     def rows(self) -> QuerySet[Any]:
-        return self.rows_considered().filter(self.usable)
-
-    @property
-    def usable(self) -> Q:
-        return Q(left_out="", **{f"{self.column}__gt": 0})
+        rows = self.slice.rows()
+        return rows.filter(pk__lte=self.last_id) if self.last_id else rows
 
 
 def market_facts(
@@ -97,75 +89,53 @@ def market_facts(
 
 
 def median_fact(subject: Subject, query: MarketQuery) -> Fact | None:
-    summary = _summary(query)
-    if not summary["n"]:
+    piece, summary = summary_recent(query.slice)
+    if (spread := summary.spread) is None or summary.last is None:
         return None
-    if query.start is None and summary["first"] < (since := summary["last"] - WINDOW):
-        recent = query.model_copy(update={"start": since})
-        if (recent_summary := _summary(recent))["n"] >= THIN_SAMPLE:
-            query, summary = recent, recent_summary
-    query = query.model_copy(update={"last_id": summary["last_id"]})
-    attribute = catalogue.get(query.measure)
-    sources = list(Source.objects.filter(pk__in=query.rows().values("source")).order_by("name"))
+    query = query.model_copy(update={"start": piece.start, "last_id": summary.whole.last_id})
+    attribute, sources = catalogue.get(query.measure), summary.sources
+    lacking = _("no carpet area") if query.column == "rate" else _("no amount")
     sample = Sample(
-        n=summary["n"],
-        start=summary["first"],
-        end=summary["last"],
-        range=Span(low=round(summary["low"]), high=round(summary["high"])),
-        left_out=_left_out(query),
+        n=spread.n,
+        start=summary.first,
+        end=summary.last,
+        range=Span(low=round(spread.low), high=round(spread.high)),
+        left_out={
+            lacking if why == piece.lacking else why: n for why, n in summary.left_out.items()
+        },
     )
     qualifier = _("%d BHK") % query.bedrooms if query.bedrooms else ""
     return Fact(
         subject=subject,
         attribute=attribute.key,
         qualifier=qualifier,
-        value=round(summary["median"]),
+        value=round(spread.median),
         unit=attribute.unit,
         sample=sample,
-        derivation=Derivation(formula="median", assumptions=_assumptions(query)),
+        derivation=Derivation(formula="median", assumptions=_assumptions(query, summary)),
         passport=Passport(
             source=" and ".join(source.name for source in sources),
             locator=f"{_rows_name(query)}, {subject.name} {qualifier}".strip(),
             as_of=sample.end,
-            confidence=round(sample.n / (sample.n + THIN_SAMPLE), 2),
-            stale=attribute.is_stale(summary["last"], timezone.localdate()),
+            confidence=summary.confidence,
+            stale=attribute.is_stale(summary.last, timezone.localdate()),
             demo=any(source.is_demo for source in sources),
             pointer=Pointer(kind="market", args=query.model_dump(mode="json")),
         ),
     )
 
 
-def _summary(query: MarketQuery) -> dict[str, Any]:
-    return query.rows().aggregate(
-        n=Count("pk"),
-        median=Median(query.column),
-        low=Min(query.column),
-        high=Max(query.column),
-        first=Min("day"),
-        last=Max("day"),
-        last_id=Max("pk"),
-    )
-
-
-def _left_out(query: MarketQuery) -> dict[str, int]:
-    skipped = query.rows_considered().exclude(query.usable).values_list("left_out")
-    lacking = _("no carpet area") if query.column == "rate" else _("no amount")
-    return {reason or lacking: count for reason, count in skipped.annotate(Count("pk"))}
-
-
-def _assumptions(query: MarketQuery) -> tuple[str, ...]:
+def _assumptions(query: MarketQuery, summary: Summary) -> tuple[str, ...]:
     notes = []
     if query.project_id:
         notes.append(_("Rows are matched to the project by name and place."))
-    elif len(query.place_ids) == 1:
-        named = query.rows().order_by("locality").values_list("locality", flat=True).distinct()
-        if 1 < len(localities := list(named[: MOST_LOCALITIES + 1])) <= MOST_LOCALITIES:
-            notes.append(_("It takes in rows filed under: %s.") % ", ".join(localities))
+    elif len(ids := summary.whole.locality_row_ids) > 1:
+        named = MEASURES[query.measure][0].objects.filter(pk__in=ids).order_by("locality")
+        localities = ", ".join(named.values_list("locality", flat=True))
+        notes.append(_("It takes in rows filed under: %s.") % localities)
     if query.measure.startswith("asking"):
         notes.append(_("One flat may be listed more than once, so n can overstate the flats."))
-    if query.measure == "registered_rate_median" and (
-        query.rows().filter(area_basis="unstated").exists()
-    ):
+    if query.measure == "registered_rate_median" and summary.whole.has_unstated_areas:
         notes.append(_("Where a deed does not say what its area measures, it is taken as carpet."))
     return tuple(notes)
 

@@ -1,92 +1,132 @@
-"""What depends on more than one file, and so is worked out afresh after an import."""
+"""What depends on more than one file, and so is worked out after a write, for what it touched."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
-from typing import Any
-from uuid import UUID
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from itertools import islice
 
-from django.db.models import Count, F, Q, QuerySet
+from django.db import connection, transaction
+from django.db.models import Max, Min, Q
 
 from canonical.deeds.transliteration import latin_pattern
-from canonical.models import Alias, Listing, Place, Project, Transaction
-from canonical.models.market import LeftOut
+from canonical.market.slices import MarketModel
+from canonical.models import (
+    Alias,
+    Entity,
+    Listing,
+    MarketAnswer,
+    MarketBacklog,
+    MarketBlock,
+    MarketCover,
+    Observation,
+    Place,
+    Project,
+    Transaction,
+)
+from canonical.selectors.places import place_index
+from canonical.services.repeats import repeats_mark
+from canonical.services.store import store_lock
+from canonical.services.summaries import blocks_refresh
 from proppie.text import has_devanagari, name_key
 
-MarketModel = type[Transaction] | type[Listing]
+ROWS_AT_ONCE = 10_000
+_MODELS: tuple[MarketModel, ...] = (Transaction, Listing)
 
-# Ties are broken by what the rows hold, so that the order of imports never matters.
-_BY_CONTENT = ("source__name", "record__file__sha256", "record__line")
+_Names = dict[int | None, dict[str, set[int]]]
 
 
-def transactions_deduplicate() -> None:
-    """Of the copies of one document in several files, let the most useful count."""
-    numbered = Transaction.objects.exclude(document_key="")
-    copies = Transaction.objects.filter(
-        Q(fingerprint__in=_shared(Transaction.objects.all(), "fingerprint"))
-        | Q(document_key__in=_shared(numbered, "document_key"))
-    ).values_list("pk", "fingerprint", "document_key", "is_demo")
-    best_first = copies.order_by(
-        "flaw", F("rate").asc(nulls_last=True), "-document_key", "-project_name", *_BY_CONTENT
+@transaction.atomic
+def market_refresh(*, entity_ids: Collection[int] = ()) -> None:
+    """De-duplicate and link new rows, relink rows near the changed projects, and repack."""
+    store_lock()
+    names: _Names = {}
+    for model in _MODELS:
+        for ids in _backlog_take(model):
+            repeats_mark(model=model, ids=ids)
+            _rows_link(model, "id", ids, names)
+    if projects := _projects_among(entity_ids):
+        for model in _MODELS:
+            for place in _places_with_rows(model, projects):
+                _rows_link(model, "place_id", [place], names)
+    blocks_refresh()
+
+
+@transaction.atomic
+def market_rebuild() -> None:
+    """Redo everything, as if every row were new."""
+    store_lock()
+    for model in _MODELS:
+        ends = model.objects.aggregate(first_id=Min("pk"), last_id=Max("pk"))
+        if ends["first_id"]:
+            MarketBacklog.objects.create(table=str(model._meta.model_name), **ends)
+    MarketBlock.objects.update(is_stale=True)
+    MarketAnswer.objects.all().delete()
+    market_refresh()
+
+
+def _backlog_take(model: MarketModel) -> Iterator[list[int]]:
+    backlog = MarketBacklog.objects.filter(table=str(model._meta.model_name))
+    runs = list(backlog.order_by("first_id").values_list("pk", "first_id", "last_id"))
+    ids = (pk for _, first, last in runs for pk in range(first, last + 1))
+    while some := list(islice(ids, ROWS_AT_ONCE)):
+        yield some
+    if runs:
+        backlog.filter(id__any=[pk for pk, _, _ in runs]).delete()
+
+
+def _projects_among(entity_ids: Collection[int]) -> list[int]:
+    if not (entity_ids and MarketCover.objects.exists()):
+        return []
+    projects = Entity.objects.filter(id__any=entity_ids, kind=Entity.Kind.PROJECT)
+    return list(projects.values_list("pk", flat=True))
+
+
+def _places_with_rows(model: MarketModel, projects: list[int]) -> list[int]:
+    """Wherever the projects are or were said to be: one that leaves frees its name for another."""
+    said = Observation.objects.filter(
+        entity__id__any=projects, attribute__in=["pincode", "locality", "village"]
     )
-    repeats, documents = [], set()
-    terms: dict[UUID | None, str] = {}
-    for pk, fingerprint, document, is_demo in best_first:
-        # Equal terms under two different numbers are two sales, such as twin flats.
-        same_terms = fingerprint in terms and not (document and terms[fingerprint])
-        if same_terms or (document, is_demo) in documents:
-            repeats.append(pk)
-        if document:
-            documents.add((document, is_demo))
-        if fingerprint:
-            terms.setdefault(fingerprint, document)
-    _repeats_mark(Transaction, repeats)
+    pincodes, places, index = [], set(), place_index()
+    for attribute, text in said.values_list("attribute", "text").distinct():
+        if attribute == "pincode":
+            pincodes.append(text)
+        elif known := index.find(text):
+            places.add(known.id)
+    for rows in (
+        Place.objects.filter(pincodes__overlap=pincodes).values_list("pk", flat=True),
+        Project.objects.filter(entity__id__any=projects).values_list("place", flat=True),
+        model.objects.filter(project__id__any=projects).values_list("place", flat=True),
+    ):
+        places.update(rows.distinct())
+    held = MarketCover.objects.filter(table=str(model._meta.model_name), place__any=places - {None})
+    return list(held.values_list("place", flat=True).distinct())
 
 
-def listings_deduplicate() -> None:
-    """A listing that several files hold counts once, on its latest date."""
-    copies = Listing.objects.filter(fingerprint__in=_shared(Listing.objects.all(), "fingerprint"))
-    latest = copies.order_by("fingerprint", "-day", *_BY_CONTENT).distinct("fingerprint")
-    repeats = set(copies.values_list("pk", flat=True)) - set(latest.values_list("pk", flat=True))
-    _repeats_mark(Listing, list(repeats))
-
-
-def market_rows_link() -> None:
+def _rows_link(model: MarketModel, column: str, ids: list[int], names: _Names) -> None:
     """Tie a row to a project if exactly one in its micromarket's pincodes has its name."""
-    named = {
-        model: list(
-            model.objects.exclude(project_name="").values_list(
-                "pk", "place", "project_name", "project"
-            )
-        )
-        for model in (Transaction, Listing)
+    rows = model.objects.filter(**{"id__any" if column == "id" else "place__in": ids})
+    named = rows.exclude(project_name="").exclude(place=None)
+    held = list(named.values_list("place", "project_name", "project").distinct())
+    if unread := {place for place, _, _ in held} - names.keys():
+        found = _project_names(unread)
+        names.update({place: found.get(place, {}) for place in unread})
+    changed = {
+        (place, name, match)
+        for place, name, project in held
+        if (match := _only_match(name, names[place])) != project
     }
-    names = _project_names({place for rows in named.values() for _, place, _, _ in rows})
-    pairs = {(place, name) for rows in named.values() for _, place, name, _ in rows}
-    matches = {(place, name): _only_match(name, names.get(place, {})) for place, name in pairs}
-    for model, rows in named.items():
-        changed = defaultdict(list)
-        for pk, place, name, project in rows:
-            if matches[place, name] != project:
-                changed[matches[place, name]].append(pk)
-        for match, ids in changed.items():
-            model.objects.filter(id__any=ids).update(project=match)
+    if not changed:
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {model._meta.db_table} SET project_id = link.project "
+            "FROM unnest(%s::bigint[], %s::text[], %s::bigint[]) AS link(place, name, project) "
+            f"WHERE {column} = ANY(%s::bigint[]) AND place_id = link.place "
+            "AND project_name = link.name AND project_id IS DISTINCT FROM link.project",
+            [*map(list, zip(*changed, strict=True)), ids],
+        )
 
 
-def _shared(rows: QuerySet[Transaction] | QuerySet[Listing], column: str) -> list[Any]:
-    """Fetched apart: as a subquery on stale statistics, it can be run once for every row."""
-    keys = rows.exclude(**{column: None}).values(column)
-    return list(
-        keys.annotate(copies=Count("*")).filter(copies__gt=1).values_list(column, flat=True)
-    )
-
-
-def _repeats_mark(model: MarketModel, ids: list[int]) -> None:
-    repeats = Q(id__any=ids)
-    model.objects.filter(repeats).exclude(left_out=LeftOut.REPEAT).update(left_out=LeftOut.REPEAT)
-    model.objects.exclude(repeats).exclude(left_out=F("flaw")).update(left_out=F("flaw"))
-
-
-def _project_names(place_ids: Iterable[int | None]) -> dict[int | None, dict[str, set[int]]]:
+def _project_names(place_ids: Iterable[int | None]) -> _Names:
     """For each micromarket, the projects there by the key of each name that they have had."""
     places = list(
         Place.objects.filter(pk__in=place_ids, level=Place.Level.MICROMARKET).values_list(
@@ -105,7 +145,7 @@ def _project_names(place_ids: Iterable[int | None]) -> dict[int | None, dict[str
         pk: {place, *by_pincode[pincode, is_demo]} - {None}
         for pk, place, pincode, is_demo in projects.values_list("pk", "place", "pincode", "is_demo")
     }
-    names: dict[int | None, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
+    names: _Names = defaultdict(lambda: defaultdict(set))
     aliases = Alias.objects.filter(entity__id__any=where).values_list("entity", "key")
     for project, key in aliases:
         for place in where[project]:

@@ -1,0 +1,87 @@
+"""Rows as bytes: PostgreSQL packs them, and numpy reads them where they lie.
+
+A change to this layout needs a migration that marks every block stale.
+"""
+
+from datetime import date
+from typing import Any, NamedTuple
+
+import numpy as np
+from django.db.models import Aggregate, BinaryField
+from django.db.models.expressions import RawSQL
+from numpy.typing import NDArray
+
+from canonical.market.slices import MarketModel
+from canonical.models.market import LeftOut, Listing, Transaction
+
+# Days are ordinals, as `date.toordinal` gives them.
+NO_DAY = 0
+NEVER = date.max.toordinal() + 1
+NO_BEDROOMS = -1
+REASONS = ("", *LeftOut.values)
+
+TERMS = np.dtype(
+    [
+        ("id", ">i8"),
+        ("day", ">i4"),
+        ("known_from", ">i4"),
+        ("repeat_from", ">i4"),
+        ("place", ">i4"),
+        ("source", ">i4"),
+        ("locality", ">i4"),  # a hash of its name
+        ("bedrooms", ">i2"),
+        ("flaw", "u1"),  # a position in REASONS
+        ("segment_flaw", "u1"),
+        ("is_area_unstated", ">i2"),
+    ]
+)
+VALUES = np.dtype(">f8")
+
+_ORDINAL = "- DATE '0001-01-01' + 1"
+_REASON = (
+    "CASE {0} WHEN '' THEN 0 ELSE coalesce(array_position(%s::text[], {0}::text), "
+    f"{REASONS.index(LeftOut.IMPLAUSIBLE)}) END"
+)
+_BEDROOMS = {
+    Transaction: f"{NO_BEDROOMS}",
+    Listing: f"coalesce(CASE WHEN layout <> 'RK' THEN bedrooms END, {NO_BEDROOMS})",
+}
+_IS_AREA_UNSTATED = {Transaction: "area_basis = 'unstated'", Listing: "false"}
+
+
+class Rows(NamedTuple):
+    terms: NDArray[np.void]
+    # NaN where a row does not give the value.
+    values: NDArray[np.float64]
+
+    @classmethod
+    def unpack(cls, terms: bytes | None, values: bytes | None) -> "Rows":
+        return cls(np.frombuffer(terms or b"", TERMS), np.frombuffer(values or b"", VALUES))
+
+
+class _Joined(Aggregate):
+    template = "string_agg(%(expressions)s, '')"
+    output_field = BinaryField()
+
+
+class PackedValues(Aggregate):
+    template = "string_agg(float8send(coalesce(%(expressions)s, 'NaN')), '')"
+    output_field = BinaryField()
+
+
+def packed_terms(model: MarketModel) -> Any:
+    """An aggregate whose rows are in the same order as any `PackedValues` beside it."""
+    flaws = f"{_REASON.format('flaw')} * 256 + {_REASON.format('segment_flaw')}"
+    parts = (
+        "int8send(id)",
+        f"int4send(coalesce(day {_ORDINAL}, {NO_DAY}))",
+        f"int4send(known_from {_ORDINAL})",
+        f"int4send(coalesce(repeat_from {_ORDINAL}, {NEVER}))",
+        "int4send(coalesce(place_id, 0)::int)",
+        "int4send(source_id::int)",
+        "int4send(hashtext(locality))",
+        f"int2send(({_BEDROOMS[model]})::smallint)",
+        f"int2send(({flaws})::smallint)",
+        f"int2send(({_IS_AREA_UNSTATED[model]})::int::smallint)",
+    )
+    return _Joined(RawSQL(" || ".join(parts), [list(REASONS[1:])] * 2, BinaryField()))
