@@ -12,6 +12,7 @@ from dateutil.relativedelta import relativedelta
 from django.utils import timezone
 
 from canonical.benchmarks import naming
+from canonical.benchmarks.deeds import deeds
 from canonical.benchmarks.geography import Market, geography
 from canonical.benchmarks.sizes import Size
 from canonical.demo.fiction.city import price_level
@@ -180,4 +181,4 @@ def _import(source: str, rows: Iterable[Row], as_of: date) -> None:
         raise RuntimeError(report.as_text())
 
 
-STORE_PARTS = (register,)
+STORE_PARTS = (register, deeds)
