@@ -25,5 +25,5 @@ urlpatterns = [
     path("", RedirectView.as_view(pattern_name="api-docs")),
     path("schema/", schema, name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="api-docs"),
-    re_path(r"(?s)^.", no_such_route),
+    re_path(r"^[\s\S]", no_such_route),
 ]
