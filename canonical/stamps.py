@@ -13,6 +13,7 @@ from django.db.models import Model
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Stamps = tuple[str | None, ...]
 
 # The setting tells apart the writes of the reader's own transaction, which share one mark.
 _STAMPS = """
@@ -37,7 +38,7 @@ def stamped(*tables: str) -> migrations.RunSQL:
     )
 
 
-def stamp_of(*models: type[Model]) -> tuple[str | None, ...]:
+def stamp_of(*models: type[Model]) -> Stamps:
     """None stands for a table that is not `stamped`."""
     with connection.cursor() as cursor:
         cursor.execute(_STAMPS, [[model._meta.db_table for model in models]])

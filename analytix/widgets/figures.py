@@ -29,8 +29,8 @@ class Price(Dated):
 
 
 class PriceBand(Figure):
-    low: int | None = column("From", Unit.INR_PER_SQFT, "Included. Null for an open end.")
-    high: int | None = column("Below", Unit.INR_PER_SQFT, "Not included. Null for an open end.")
+    low: float | None = column("From", Unit.INR_PER_SQFT, "Included. Null for an open end.")
+    high: float | None = column("Below", Unit.INR_PER_SQFT, "Not included. Null for an open end.")
     share: float = column("Share", Unit.PERCENT)
 
 
@@ -50,8 +50,8 @@ class Yield(Figure):
     median_price: int | None = column("Median price", Unit.INR)
     rents: int = column("Rents", Unit.COUNT)
     prices: int = column("Prices", Unit.COUNT)
-    rents_as_of: datetime.date | None = column("Newest rent", Unit.DATE)
-    prices_as_of: datetime.date | None = column("Newest price", Unit.DATE)
+    rents_as_of: datetime.date | None = column("Newest rent", Unit.DATE, "In the scope.")
+    prices_as_of: datetime.date | None = column("Newest price", Unit.DATE, "In the scope.")
 
 
 class Supply(Figure):

@@ -48,7 +48,9 @@ class WidgetQuery(ToolInput):
         default="", description="A company's key or name. A brand covers all its companies."
     )
     project: Name = Field(default="", description="A RERA number, or a name that only one has.")
-    segment: Segment | None = Field(default=None, description="Prices cover homes only.")
+    segment: Segment | None = Field(
+        default=None, description="Without one, deeds and listings are those of homes."
+    )
     days: int | None = Field(
         default=None,
         ge=1,
@@ -61,7 +63,7 @@ class WidgetQuery(ToolInput):
     start: Day | None = Field(default=None, description="The window's first day.")
     end: Day | None = Field(default=None, description="The window's last day.")
     known_on: Day | None = Field(
-        default=None, description="Leave out every deed, filing and GR dated after this day."
+        default=None, description="Leave out every file, GR and mention dated after this day."
     )
     period: Period | None = Field(
         default=None, description="The step of a series. By default it suits the window."
@@ -78,6 +80,7 @@ class WidgetQuery(ToolInput):
     limit: int | None = Field(
         default=None, ge=1, le=MOST_ROWS, description="The most places, developers or items."
     )
+    offset: int = Field(default=0, ge=0, le=1_000_000, description="How many of them to skip.")
     demo: bool = Field(
         default=False, description="Read the fictional data where no name says which is meant."
     )
@@ -88,6 +91,8 @@ class WidgetQuery(ToolInput):
         """A blank is no filter, and neither is the segment "all"."""
         if not isinstance(given, dict):
             return given
+        if any(isinstance(value, str) and "\0" in value for value in given.values()):
+            raise ValueError("the query holds a NUL character")
         tidy = {
             key: value.strip().lower() if key in _CHOICES and isinstance(value, str) else value
             for key, value in given.items()

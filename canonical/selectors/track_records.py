@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.db.models import Min, QuerySet
 from django.db.models.functions import Coalesce
 
-from canonical.models import Conflict, Observation, Project, Source
+from canonical.models import Conflict, Observation, Source
 from canonical.projection import reading_of
 from canonical.scoring.records import Extension, ProjectRecord, months_slipped
 from proppie.rules import rules_in_force
@@ -30,7 +30,7 @@ class _Claim(NamedTuple):
 class _Filings:
     """The completion dates and category that have been filed for some projects."""
 
-    def __init__(self, projects: QuerySet[Project]) -> None:
+    def __init__(self, projects: QuerySet[Any], known_on: date) -> None:
         self.source_kinds = dict(Source.objects.values_list("pk", "kind"))
         self.chosen_ids = set(Conflict.objects.values_list("chosen_id", flat=True))
         self.claims: dict[tuple[int, str], list[_Claim]] = defaultdict(list)
@@ -39,7 +39,7 @@ class _Filings:
                 attribute__in=(PROPOSED, REVISED, EXTENDED, LISTED, CATEGORY), qualifier=""
             )
             .annotate(root=Coalesce("entity__merged_into", "entity"))
-            .filter(root__in=projects.values("pk"))
+            .filter(root__in=projects.values("entity"), as_of__lte=known_on)
             .values_list("root", "pk", "attribute", "source", "as_of", "day", "text", "confidence")
         )
         for root, pk, attribute, source, as_of, day, text, confidence in rows:
@@ -72,19 +72,22 @@ def blanket_extensions() -> list[Extension]:
     ]
 
 
-def project_records(projects: QuerySet[Project]) -> Iterator[ProjectRecord]:
-    filings, extensions = _Filings(projects), blanket_extensions()
+def project_records(
+    projects: QuerySet[Any], *, known_on: date = date.max
+) -> Iterator[ProjectRecord]:
+    """`projects` are `Project` rows, or rows with the same columns as they stood on `known_on`."""
+    filings, extensions = _Filings(projects, known_on), blanket_extensions()
     showing_extensions, listing_complaints = _files_that_tell()
     rows = projects.annotate(root=Coalesce("developer__merged_into", "developer")).values_list(
-        "pk", "root", "rera_number", "district", "pincode", "place", "as_of",
+        "entity", "root", "rera_number", "district", "pincode", "place", "as_of",
         "registration_status", "registration_date", "completion_date",
         "complaints_count", "units_total", "units_booked",
         "record__file", "record__file__as_of", "record__file__source__name",
         named=True,
     )  # fmt: skip
     for row in rows:
-        due, slip, complaints = filings.due(row.pk), None, row.complaints_count
-        has_later_date = filings.has(row.pk, EXTENDED) or filings.has(row.pk, LISTED)
+        due, slip, complaints = filings.due(row.entity), None, row.complaints_count
+        has_later_date = filings.has(row.entity, EXTENDED) or filings.has(row.entity, LISTED)
         is_told = has_later_date or row.record__file in showing_extensions
         if due and (filed := row.completion_date) and (is_told or filed > due):
             slip = months_slipped(
@@ -93,7 +96,7 @@ def project_records(projects: QuerySet[Project]) -> Iterator[ProjectRecord]:
         if complaints is None and row.record__file in listing_complaints:
             complaints = 0
         yield ProjectRecord(
-            id=row.pk,
+            id=row.entity,
             as_of=row.as_of,
             filed_on=row.record__file__as_of,
             source=row.record__file__source__name,

@@ -23,8 +23,8 @@ _VALUES = (
     *("registration_date", "completion_date_proposed", "land_area"),
     *("units_total", "units_booked", "complaints_count", "cases_count"),
 )
-_READ = {*_TEXTS, *_VALUES, *COMPLETION_DATES, "project_name", "promoter_name"}
-_READ |= {"village", "locality"}
+PROJECTED = {*_TEXTS, *_VALUES, *COMPLETION_DATES, "project_name", "promoter_name"}
+PROJECTED |= {"village", "locality"}
 _COLUMNS = (
     *("entity_id", "is_demo", "developer_id", "place_id", "completion_date", "as_of", "record_id"),
     *_TEXTS,
@@ -40,7 +40,7 @@ def projects_rebuild(*, entity_ids: Collection[int]) -> set[int]:
     developers = set(stale.exclude(developer=None).values_list("developer_id", flat=True))
     stale.delete()
     roots = Entity.objects.filter(id__any=entity_ids, kind=Entity.Kind.PROJECT, merged_into=None)
-    projector = _Projector()
+    projector = Projector()
     for demo in (False, True):
         names = dict(roots.filter(is_demo=demo).order_by("pk").values_list("pk", "name"))
         ids = list(names)
@@ -67,7 +67,9 @@ def developers_ensure(*, spellings: Iterable[str], demo: bool) -> dict[str, int]
     return {name: root_of[ids[key]] for name, key in keys.items()}
 
 
-class _Projector:
+class Projector:
+    """Turns a project's claims into the values of its row."""
+
     def __init__(self) -> None:
         chosen = Conflict.objects.exclude(chosen=None).values_list("chosen_id", flat=True)
         self.chosen_ids = set(chosen)
@@ -108,8 +110,8 @@ class _Projector:
         return None
 
 
-def _rebuild(names: Mapping[int, str], projector: _Projector, *, demo: bool) -> set[int]:
-    held = claims_by_root(root_ids=names, attributes=_READ)
+def _rebuild(names: Mapping[int, str], projector: Projector, *, demo: bool) -> set[int]:
+    held = claims_by_root(root_ids=names, attributes=PROJECTED)
     held = {
         pk: whole for pk, each in held.items() if (whole := [c for c in each if not c.qualifier])
     }

@@ -68,7 +68,7 @@ def _are_current(edition: str) -> bool:
 def _rows(*, is_demo: bool, today: date) -> Iterator[_Row]:
     projects = list(project_records(Project.objects.filter(is_demo=is_demo)))
     norms = Norms.of(projects)
-    yield from _developer_rows(projects, norms)
+    yield from developer_rows(projects, norms)
     yield from _zone_rows(projects, norms, is_demo=is_demo, today=today)
     for dossier in _dossiers(formulas.TITLE_INPUTS, kind=Entity.Kind.PROJECT, is_demo=is_demo):
         outcome = inputs.title_outcome(inputs.facts_held(dossier, formulas.TITLE_INPUTS))
@@ -77,7 +77,7 @@ def _rows(*, is_demo: bool, today: date) -> Iterator[_Row]:
         yield _Row("title_clarity", dossier.entity.key, outcome.value, district, "", 1, {})
 
 
-def _developer_rows(projects: Sequence[ProjectRecord], norms: Norms) -> Iterator[_Row]:
+def developer_rows(projects: Sequence[ProjectRecord], norms: Norms) -> Iterator[_Row]:
     portfolios = defaultdict(list)
     for project in projects:
         if project.developer_id and project.is_numbered:

@@ -24,6 +24,7 @@ FEWEST_MENTIONS = 5
 FEWEST_ON_A_TOPIC = 3
 TOPICS_SHOWN = 8
 SOURCES_NAMED = 3
+CONFIDENCE = 0.6
 
 _KINDS = {"builder": "developer", "promoter": "developer"} | dict.fromkeys(
     ("micromarket", "locality", "city", "district"), "place"
@@ -88,8 +89,8 @@ def sentiment(request: SentimentInput) -> SentimentResult:
         for topic, score in mention.topics.items():
             by_topic[topic].append(score)
     ranked = sorted(by_topic, key=lambda topic: (-len(by_topic[topic]), topic))[:TOPICS_SHOWN]
-    topics = [_tone(topic, by_topic[topic], FEWEST_ON_A_TOPIC) for topic in ranked]
-    overall = _tone("", [mention.score for mention in mentions], FEWEST_MENTIONS)
+    topics = [topic_tone(topic, by_topic[topic], FEWEST_ON_A_TOPIC) for topic in ranked]
+    overall = topic_tone("", [mention.score for mention in mentions], FEWEST_MENTIONS)
     counts = Counter(mention.outlet for mention in mentions).most_common()
     outlets = [Outlet(name=name, count=count) for name, count in counts]
     notes = [_("This is what people said in public. It is unverified, and not a fair sample.")]
@@ -101,7 +102,7 @@ def sentiment(request: SentimentInput) -> SentimentResult:
         locator=_("mentions of %(name)s, %(window)s")
         % {"name": entity.name, "window": formats.window(start, end)},
         as_of=mentions[0].day if mentions else end,
-        confidence=0.6,
+        confidence=CONFIDENCE,
         demo=entity.is_demo,
         notes=(notes[0],),
         pointer=Pointer(kind="mentions", args={**window}),
@@ -140,7 +141,7 @@ def _entity(kind: str, name: str) -> Entity:
     return found[0]
 
 
-def _tone(topic: str, scores: list[float], fewest: int) -> TopicTone:
+def topic_tone(topic: str, scores: list[float], fewest: int) -> TopicTone:
     leanings = Counter(map(leaning, scores))
     return TopicTone(
         topic=topic,

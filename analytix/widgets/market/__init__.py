@@ -1,0 +1,1 @@
+"""Widgets that read deeds, listings and price series."""

@@ -1,0 +1,1 @@
+"""Widgets that read the register of projects."""

@@ -1,0 +1,107 @@
+"""The projects that a query is about, as they stood on its day."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from analytix.services.register import register_refresh
+from analytix.widgets.drills import project_drill
+from analytix.widgets.evidence import Drill
+from analytix.widgets.register.frame import Frame, Mask, Numbers, day_of, frame_of
+from analytix.widgets.work import Ask, NothingToShowError
+from canonical.selectors.areas import Area
+from proppie import formats
+
+
+@dataclass
+class Selection:
+    frame: Frame
+    rows: Numbers
+    notes: list[str]
+    left_out: dict[str, int] = field(default_factory=dict)
+
+    def keep(self, kept: Mask, *, otherwise: str, or_say: str) -> None:
+        """Narrow the rows, and count those that drop out under a cause."""
+        rows = self.rows[kept]
+        if not len(rows):
+            raise NothingToShowError(or_say)
+        if len(rows) < len(self.rows):
+            self.left_out[otherwise] = len(self.rows) - len(rows)
+        self.rows = rows
+
+    def drill(self, rows: Numbers) -> Drill:
+        return project_drill(self.frame.id[rows].tolist())
+
+    def passport(self, rows: Numbers | None = None) -> dict[str, Any]:
+        rows = self.rows if rows is None else rows
+        return {
+            "basis": "register",
+            "sources": self.frame.source.among(rows),
+            "as_of": day_of(self.frame.filed_on[rows].max()),
+            "ages_like": "projects_count",
+            "left_out": self.left_out,
+        }
+
+
+def frame_current() -> Frame:
+    return frame_of(register_refresh())
+
+
+def projects_selected(ask: Ask) -> Selection:
+    """Those with a RERA number, since a row with none may repeat one of them."""
+    frame, scope = frame_current(), ask.scope
+    named = frame.entity == scope.project.pk if scope.project else in_scope(frame, ask)
+    rows = np.flatnonzero(named & frame.standing_on(ask.query.known_on, is_demo=scope.is_demo))
+    if not len(rows):
+        raise NothingToShowError(why_none(frame, ask, named))
+    selection = Selection(frame, rows, _notes(scope.area, frame))
+    selection.keep(
+        frame.is_numbered[rows],
+        otherwise="no RERA number, so may repeat another project",
+        or_say=f"No project held for {scope.name} has a RERA number, so none can be counted.",
+    )
+    return selection
+
+
+def in_scope(frame: Frame, ask: Ask) -> Mask:
+    """By the rules of `Area.projects_filter` and `ProjectQuery`."""
+    area, chosen = ask.scope.area, np.ones(len(frame.id), dtype=bool)
+    if area and area.districts:
+        chosen = frame.district.where(area.districts.__contains__)
+    elif area:
+        chosen = frame.pincode.where(area.pincodes.__contains__)
+        if area.place:
+            chosen |= frame.place == area.place.pk
+    if ask.scope.developers:
+        chosen &= np.isin(frame.developer, [each.pk for each in ask.scope.developers])
+    if segment := (ask.query.segment or "").removesuffix("s"):
+        chosen &= frame.kind.where(lambda kind: segment in kind.lower())
+    return chosen
+
+
+def why_none(frame: Frame, ask: Ask, named: Mask) -> str:
+    later = frame.as_of[named & (frame.is_demo == ask.scope.is_demo)]
+    first = day_of(later.min()) if len(later) else None
+    if ask.query.known_on and first and first > ask.query.known_on:
+        return (
+            f"No filing for {ask.scope.name} was known on {formats.day(ask.query.known_on)}. "
+            f"The first held is dated {formats.day(first)}."
+        )
+    kind = f"{ask.query.segment} " if ask.query.segment else ""
+    return f"No {kind}project has been imported for {ask.scope.name}."
+
+
+def localities_in(frame: Frame, *pincodes: str) -> list[str]:
+    places = frame.micromarkets.values()
+    return sorted(
+        each.entity.name for each in places if not set(pincodes).isdisjoint(each.pincodes)
+    )
+
+
+def _notes(area: Area | None, frame: Frame) -> list[str]:
+    notes = ["Only projects that have been imported are counted."]
+    if area and area.is_micromarket and len(sharing := localities_in(frame, *area.pincodes)) > 1:
+        pincodes = ", ".join(area.pincodes)
+        notes.append(f"Projects are placed by pincode, and {pincodes} covers {', '.join(sharing)}.")
+    return notes
