@@ -26,6 +26,7 @@ SUBCOMMANDS = {
     "import": Subcommand("import_records", "import files, folders or URLs"),
     "demo": Subcommand("demo", "load or remove the fictional data"),
     "ask": Subcommand("ask", "put questions to the Broker"),
+    "narrate": Subcommand("narrate", "write delay forensics or a counterfactual"),
     "tool": Subcommand("tool", "run one tool on JSON lines"),
     "verify": Subcommand("verify", "check text against facts", needs_services=False),
     "eval": Subcommand("evaluate", "report on quality"),

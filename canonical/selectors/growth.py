@@ -45,9 +45,10 @@ def series_observations(attribute: str) -> QuerySet[Observation]:
     return found.order_by("as_of", "record__file__as_of", "pk")
 
 
-def price_panel(attribute: str, *, is_demo: bool = False) -> Panel:
+def price_panel(attribute: str, *, is_demo: bool = False, known_on: date | None = None) -> Panel:
     """Each place's longest series. Sources are never spliced, since their levels differ."""
     rows = series_observations(attribute).filter(entity__is_demo=is_demo, source__is_demo=is_demo)
+    rows = rows.filter(as_of__lte=known_on) if known_on else rows
     columns = ("entity__key", "entity_id", "entity__name", "source_id", "as_of", "number", "pk")
     points = defaultdict(list)
     for key, entity_id, name, source_id, *point in rows.values_list(*columns):

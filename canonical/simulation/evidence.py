@@ -37,14 +37,14 @@ class Trend:
         return Sample(n=self.series.count, start=self.series.start, end=self.series.end)
 
 
-def trend_at(site: Site, *, today: date) -> Trend | None:
+def trend_at(site: Site, *, today: date, known_on: date | None = None) -> Trend | None:
     """From the city's prices, or else its index, or else the country's."""
     city, is_demo = _city_of(site), site.location.is_demo
     own = [city.entity.key] if city else []
     for attribute, keys in (("city_price", own), ("price_index", [*own, NATIONAL_KEY])):
         if not keys:
             continue
-        panel = price_panel(attribute, is_demo=is_demo)
+        panel = price_panel(attribute, is_demo=is_demo, known_on=known_on)
         fits = zip(panel.series, growth_fit(panel.log_prices), strict=True)
         by_key = {series.key: (series, growth) for series, growth in fits if growth}
         if found := next((by_key[key] for key in keys if key in by_key), None):

@@ -31,6 +31,8 @@ class Narrative:
     # With nothing to tell, the built-in writer says so and no model is paid to.
     is_empty: bool = False
     closing: str = ""
+    # What must come first, whoever writes the text.
+    preface: Callable[[Draft], None] | None = None
     # Tables and warnings that follow the text, whoever wrote it.
     appendix: Callable[[Draft], None] | None = None
 
@@ -61,6 +63,8 @@ def narrative_answer(narrative: Narrative) -> Answer:
         if narrative.bar:
             wording = _("{bar.subject} is listed as {bar} in the register, as of {bar.as_of}.")
             draft.say_apart(Style.WARNING, wording, bar=narrative.bar)
+        if narrative.preface:
+            narrative.preface(draft)
         is_modelled = narrative_add(narrative, draft)
 
         def write() -> None:

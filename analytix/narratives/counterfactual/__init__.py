@@ -1,0 +1,1 @@
+"""What a different price, launch date or interest rate would change, as ranges."""

@@ -1,0 +1,1 @@
+"""How far filed completion dates have moved, beside peers and beside what else is on record."""
