@@ -7,6 +7,7 @@ To save time, each file has one record, which all its deeds cite.
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 from random import Random
+from typing import Any
 
 from dateutil.relativedelta import relativedelta
 from django.db import connection, transaction
@@ -110,7 +111,7 @@ def deeds_generate(*, count: int, seed: int) -> None:
                 )
                 records.append(record := _record(register, as_of))
                 share = round(originals * weight / sum(weights))
-                file = {"source": register.pk, "record": record.pk, "as_of": as_of}
+                file: dict[str, Any] = {"source": register.pk, "record": record.pk, "as_of": as_of}
                 days = {"first": before + timedelta(days=1), "days": (as_of - before).days}
                 rows = {"since": since, "count": share, "sites": len(sites), "today": today}
                 cursor.execute(_DEEDS, file | days | rows)
@@ -130,9 +131,9 @@ def _sites(random: Random) -> list[tuple[int, str, int | None, str, float]]:
     """For each project: a micromarket and its name, the project and its name, and a rate."""
     levels = {market.place.key: market.rate for market in geography().markets}
     by_pincode = defaultdict(list)
-    for place in Place.objects.filter(level="micromarket").select_related("entity").order_by("pk"):
-        for pincode in place.pincodes:
-            by_pincode[pincode].append(place.entity)
+    for market in Place.objects.filter(level="micromarket").select_related("entity").order_by("pk"):
+        for pincode in market.pincodes:
+            by_pincode[pincode].append(market.entity)
     projects = Project.objects.filter(is_demo=False, pincode__any=by_pincode).order_by("pk")
     held = list(projects.values_list("pk", "entity__name", "pincode"))
     if not held:

@@ -5,6 +5,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonical.comparing import likeness
@@ -14,12 +15,16 @@ from canonical.models import Place, Transaction
 from canonical.search.areas import deed_facts
 from canonical.search.scope import area_required
 from canonical.search.shapes import Filters
+from canonical.selectors.market import rows_nearest
 from canonical.selectors.places import distance_km, places_nearby
 from proppie.facts import Subject
 from proppie.jsonlines import BadInputError
 
-# Only this many of an area's newest sales are considered.
-MOST_CANDIDATES = 20_000
+# Of a busy area's sales, only those nearest in time are considered: so many from the whole of it,
+# and so many from the flat's own place and project, which neighbours must not crowd out.
+MOST_FROM_AREA = 600
+MOST_FROM_OWN = 200
+_COLUMNS = "carpet_sqft consideration day place project locality pk".split()
 
 
 class Flat(NamedTuple):
@@ -48,7 +53,7 @@ def similar_to_deed(deed: Transaction, *, k: int, filters: Filters, result: Comp
     result.facts += deed_facts(result.subject, deed)
     if deed.left_out:
         result.notes.append(_("This deed is left out of medians: %s.") % deed.left_out)
-    own = _flats(Transaction.objects.filter(pk=deed.pk))[0]
+    own = _flat(Transaction.objects.values_list(*_COLUMNS).get(pk=deed.pk))
     place_ids = [deed.place_id] if deed.place_id else []
     similar_deeds(own, place_ids, k=k, filters=filters, is_demo=deed.is_demo, result=result)
 
@@ -75,7 +80,8 @@ def similar_deeds(
         where = Q(locality=own.locality)
     if named := filters.micromarket or filters.pincode or filters.district:
         where = Q(place__in=area_required(named).place_ids())
-    others = _flats(_sales(filters).filter(where, is_demo=is_demo).exclude(pk=own.pk))
+    sales = _sales(filters).filter(where, is_demo=is_demo).exclude(pk=own.pk)
+    others = _candidates(sales, own, centre, day=own.day or filters.date_to or timezone.localdate())
 
     def location(other: Flat) -> float:
         if own.project_id and own.project_id == other.project_id:
@@ -123,10 +129,21 @@ def _sales(filters: Filters) -> QuerySet[Transaction]:
     return Transaction.objects.filter(deed=Transaction.Deed.SALE, left_out="", **given)
 
 
-def _flats(deeds: QuerySet[Transaction]) -> list[Flat]:
-    columns = "carpet_sqft consideration day place project locality pk".split()
-    rows = deeds.order_by("-day", "document_number", "pk").values_list(*columns)[:MOST_CANDIDATES]
-    return [Flat(area, price and float(price), *rest) for area, price, *rest in rows]
+def _candidates(
+    sales: QuerySet[Transaction], own: Flat, centre: Place | None, *, day: date
+) -> list[Flat]:
+    rows = sales.values_list(*_COLUMNS)
+    found = rows_nearest(rows, day=day, count=MOST_FROM_AREA)
+    if len(found) == MOST_FROM_AREA:
+        for column, pk in (("place", centre and centre.pk), ("project", own.project_id)):
+            if pk:
+                found += rows_nearest(rows.filter(**{column: pk}), day=day, count=MOST_FROM_OWN)
+    return [_flat(row) for row in dict.fromkeys(found)]
+
+
+def _flat(row: tuple[Any, ...]) -> Flat:
+    area, price, *rest = row
+    return Flat(area, price and float(price), *rest)
 
 
 def _shown(flat: Flat) -> dict[str, Any]:

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Count, Q
 from django.utils.translation import gettext as _
 
 from canonical.comparing.shapes import CompareInput, CompareResult, Position
@@ -12,6 +11,7 @@ from canonical.scoring.parts import percentile
 from canonical.selectors.areas import Area
 from canonical.selectors.market import MarketQuery, Measure, median_fact
 from canonical.selectors.series import city_price_facts
+from canonical.selectors.summaries import values_of
 from proppie import catalogue, formats
 from proppie.facts import Derivation, Fact, Passport, Sample, Subject, Value
 
@@ -110,14 +110,11 @@ def _position_add(basis: _Basis, result: CompareResult) -> None:
     assert median.passport.pointer and sample.range
     # The median's pointer finds the very rows that it was taken over.
     query = MarketQuery.model_validate(median.passport.pointer.args)
-    counts = query.rows().aggregate(
-        below=Count("pk", filter=Q(**{f"{query.column}__lt": quoted.value - 0.5})),
-        above=Count("pk", filter=Q(**{f"{query.column}__gte": quoted.value + 0.5})),
-    )
     rank = None
     if sample.n >= FEWEST_TO_RANK:
-        equal = sample.n - counts["below"] - counts["above"]
-        rank = percentile(below=counts["below"], equal=equal, size=sample.n)
+        values = values_of(query.slice)
+        below, up_to = values.searchsorted([quoted.value - 0.5, quoted.value + 0.5]).tolist()
+        rank = percentile(below=below, equal=up_to - below, size=len(values))
     gap = round(100 * (quoted.value / max(median.value, 1) - 1), 1)
 
     def derived(attribute: str, value: Value, qualifier: str, formula: str) -> Fact:

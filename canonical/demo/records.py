@@ -2,7 +2,7 @@
 
 import csv
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from io import StringIO
 
 from django.db import transaction
@@ -15,6 +15,8 @@ from canonical.services.imports import bytes_import
 from canonical.services.places import places_save
 from canonical.services.store import store_lock
 from proppie.catalogue import SourceKind
+
+_DEED_FILE_AGES = (730, 365, 180, 90, 0)
 
 
 @transaction.atomic
@@ -30,12 +32,21 @@ def load() -> None:
         rows = register.snapshot(today, is_earlier=as_of == earlier)
         rows_import(f"projects-{as_of}", rows, "project register", as_of)
     rows_import("brochures", register.brochure(), "developers' brochures", later, SourceKind.OTHER)
-    rows_import("deeds", market.deeds(today), "Index II", today)
+    _deeds_import(today)
     rows_import("leases", market.leases(today), "Index II", today)
     rows_import("asking-prices", market.listings(today, offer="sale"), "sale listings", today)
     rows_import("asking-rents", market.listings(today, offer="rent"), "rental listings", today)
     rows_import("city-prices", market.city_series(today), "city price series", today)
     rows_import("ready-reckoner", market.reckoner(today), "ready reckoner", today)
+
+
+def _deeds_import(today: date) -> None:
+    """In several files, so that there is something to see as known on a past date."""
+    deeds, before = list(market.deeds(today)), date.min
+    for as_of in (today - timedelta(days=age) for age in _DEED_FILE_AGES):
+        rows = [row for row in deeds if f"{before}" < str(row["registrationdate"]) <= f"{as_of}"]
+        rows_import("deeds" if as_of == today else f"deeds-{as_of}", rows, "Index II", as_of)
+        before = as_of
 
 
 def rows_import(

@@ -254,7 +254,7 @@ class Migration(migrations.Migration):
                 fields=("place", "table", "known_from", "is_demo"), name="market_cover_once"
             ),
         ),
-        migrations.RunSQL(UNCOMPRESSED, []),
+        migrations.RunSQL([*UNCOMPRESSED], []),
         *(operation for table in TABLES for operation in triggers(table)),
         *map(stored_rows_mark, TABLES),
     ]

@@ -1,15 +1,20 @@
+from dataclasses import replace
+from datetime import date
+
 from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from canonical.market.slices import Slice
 from canonical.models import Entity, Transaction
 from canonical.search.projects import entities_by_id
 from canonical.search.scope import area_required, kept_apart, project_query
 from canonical.search.shapes import SearchInput, SearchResult
 from canonical.selectors.areas import Area, area_facts
-from canonical.selectors.market import MEASURES, market_facts
+from canonical.selectors.market import MEASURES, market_facts, rows_nearest
 from canonical.selectors.readings import dossier_of, record_passport
 from canonical.selectors.series import city_price_facts
+from canonical.selectors.summaries import summary_of
 from canonical.selectors.tallies import conditions, tally_facts
 from proppie import catalogue
 from proppie.facts import Fact, Subject
@@ -50,7 +55,8 @@ def areas_search(request: SearchInput) -> SearchResult:
 def transactions_search(request: SearchInput) -> SearchResult:
     """The newest deeds of a project or an area, and their medians. No party is ever named."""
     result, filters = SearchResult(), request.filters
-    rows: QuerySet[Transaction] = Transaction.objects.select_related("source", "record__file")
+    rows: QuerySet[Transaction] = Transaction.objects.filter(deed__in=["sale", "lease"])
+    place_ids = None
     if request.entity_id:
         projects = entities_by_id(request.entity_id[:1], Entity.Kind.PROJECT, result)
         if not projects:
@@ -59,8 +65,9 @@ def transactions_search(request: SearchInput) -> SearchResult:
         result.facts += _medians(request, projects[0].subject, project_id=projects[0].pk)
     else:
         area = _areas(request)[0]
-        rows = rows.filter(place__in=area.place_ids())
-        result.facts += _medians(request, area.subject, place_ids=area.place_ids())
+        place_ids = tuple(area.place_ids())
+        rows = rows.filter(place__in=place_ids)
+        result.facts += _medians(request, area.subject, place_ids=place_ids)
     limits = {
         "day__gte": filters.date_from,
         "day__lte": filters.date_to,
@@ -68,8 +75,20 @@ def transactions_search(request: SearchInput) -> SearchResult:
         "consideration__lte": filters.max_price,
     }
     rows = rows.filter(left_out="", **{key: limit for key, limit in limits.items() if limit})
-    result.total = rows.count()
-    for deed in rows.order_by("-day", "pk")[request.offset : request.offset + request.limit]:
+    if place_ids is None or filters.min_price or filters.max_price:
+        result.total = rows.count()
+    else:
+        sales = Slice(
+            measure="sale_price", place_ids=place_ids, start=filters.date_from, end=filters.date_to
+        )
+        result.total = summary_of(sales).n + summary_of(replace(sales, measure="lease_rent")).n
+    ids = rows_nearest(
+        rows.values_list("pk", flat=True),
+        day=min(filters.date_to or date.max, timezone.localdate()),
+        count=request.offset + request.limit,
+    )[request.offset :]
+    deeds = Transaction.objects.select_related("source", "record__file").in_bulk(ids)
+    for deed in (deeds[pk] for pk in ids):
         name = _("Deed in %s") % (deed.project_name or deed.locality)
         subject = Subject(name=name, kind="transaction", key=f"transaction:{deed.pk}")
         result.add(subject, deed_facts(subject, deed))

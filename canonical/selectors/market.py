@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from datetime import date
 from typing import Any, Literal
 
-from django.db.models import Aggregate, FloatField, QuerySet
+from django.db.models import Aggregate, F, FloatField, Func, IntegerField, QuerySet, Value
+from django.db.models.functions import Abs
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonical.market import slices
-from canonical.market.slices import Slice
+from canonical.market.slices import Slice, window
 from canonical.market.summary import Summary
 from canonical.models import Listing, Transaction
 from canonical.selectors.summaries import summary_recent
@@ -24,6 +25,8 @@ from proppie.facts import (
     Span,
     Subject,
 )
+
+_REACHES_IN_DAYS = (8, 64, 512)
 
 Measure = Literal[
     "registered_rate_median",
@@ -123,6 +126,26 @@ def median_fact(subject: Subject, query: MarketQuery) -> Fact | None:
             pointer=Pointer(kind="market", args=query.model_dump(mode="json")),
         ),
     )
+
+
+def rows_nearest(rows: QuerySet[Any], *, day: date, count: int) -> list[Any]:
+    """So many rows, the nearest in time first. Only about as many are read, however many exist."""
+    distance = Abs(
+        Func(
+            F("day"),
+            Value(day),
+            template="(%(expressions)s)",
+            arg_joiner=" - ",
+            output_field=IntegerField(),
+        )
+    )
+    nearest = rows.order_by(distance, "pk")
+    for reach in _REACHES_IN_DAYS:
+        last = date.fromordinal(min(day.toordinal() + reach, date.max.toordinal()))
+        first, _day = window(reach + 1, end=day)
+        if len(found := list(nearest.filter(day__range=(first, last))[:count])) == count:
+            return found
+    return list(nearest[:count])
 
 
 def _assumptions(query: MarketQuery, summary: Summary) -> tuple[str, ...]:

@@ -13,9 +13,7 @@ from canonical.models import (
     Alias,
     Entity,
     Listing,
-    MarketAnswer,
     MarketBacklog,
-    MarketBlock,
     MarketCover,
     Observation,
     Place,
@@ -25,7 +23,7 @@ from canonical.models import (
 from canonical.selectors.places import place_index
 from canonical.services.repeats import repeats_mark
 from canonical.services.store import store_lock
-from canonical.services.summaries import blocks_refresh
+from canonical.services.summaries import blocks_refresh, summaries_discard
 from proppie.text import has_devanagari, name_key
 
 ROWS_AT_ONCE = 10_000
@@ -58,8 +56,7 @@ def market_rebuild() -> None:
         ends = model.objects.aggregate(first_id=Min("pk"), last_id=Max("pk"))
         if ends["first_id"]:
             MarketBacklog.objects.create(table=str(model._meta.model_name), **ends)
-    MarketBlock.objects.update(is_stale=True)
-    MarketAnswer.objects.all().delete()
+    summaries_discard()
     market_refresh()
 
 

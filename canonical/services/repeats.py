@@ -35,7 +35,7 @@ class _Copy(NamedTuple):
 def repeats_mark(*, model: MarketModel, ids: Collection[int]) -> None:
     """Settle these rows and their copies. No other row is read."""
     near = _read(_sharing_keys(model, _read(model.objects.filter(id__any=ids))))
-    copies = Counter(key for row in near for key in (row.terms, row.document) if key)
+    copies = Counter[object](key for row in near for key in (row.terms, row.document) if key)
     unsettled = [
         row for row in near if row.repeat_from or max(copies[row.terms], copies[row.document]) > 1
     ]

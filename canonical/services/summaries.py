@@ -56,6 +56,14 @@ def blocks_refresh() -> None:
             _blocks_replace(model, runs[start : start + _RUNS_AT_ONCE])
 
 
+def summaries_discard() -> None:
+    """Drop every answer, and mark stale every month that has a block or should have one."""
+    MarketAnswer.objects.all().delete()
+    MarketBlock.objects.all().delete()
+    for model in COLUMNS:
+        _blocks_insert(model, Q(), {"is_stale": Value(True), "n": Count("*")})
+
+
 def answers_prepare(*, fewest_rows: int = FEWEST_ROWS_TO_KEEP_READY) -> int:
     """Work out what is missing of today's ready answers, drop the rest, and count those made."""
     held = set(MarketAnswer.objects.values_list("key", flat=True))
@@ -96,17 +104,20 @@ def _blocks_replace(model: MarketModel, runs: list[_Run]) -> None:
         days = Q(day=None) if first == NO_MONTH else Q(day__gte=first, day__lt=last + _MONTH)
         # Naming every kind lets the index, whose second column this is, narrow by day.
         rows |= Q(days, place=None if place == NO_PLACE else place, **{f"{kind}__in": kinds})
+    MarketBlock.objects.filter(old, table=table).delete()
+    values: dict[str, Any] = {name: PackedValues(value) for name, value in COLUMNS[model].items()}
+    _blocks_insert(model, rows, {"n": Count("*"), "terms": packed_terms(model), **values})
+
+
+def _blocks_insert(model: MarketModel, rows: Q, contents: dict[str, Any]) -> None:
     month = Func("day", template="date_trunc('month', %(expressions)s::timestamp)::date")
     keys: dict[str, Any] = {
-        "table": Value(table),
-        "kind": F(kind),
+        "table": Value(model._meta.model_name),
+        "kind": F(KIND_FIELDS[model]),
         "segment": F("segment"),
         "is_demo": F("is_demo"),
         "place": Coalesce("place", NO_PLACE, output_field=BigIntegerField()),
         "month": Coalesce(month, Value(NO_MONTH), output_field=DateField()),
-    }
-    contents = {"n": Count("*"), "terms": packed_terms(model)} | {
-        name: PackedValues(value) for name, value in COLUMNS[model].items()
     }
     blocks = (
         model.objects.filter(rows)
@@ -115,7 +126,6 @@ def _blocks_replace(model: MarketModel, runs: list[_Run]) -> None:
     )
     select, parameters = blocks.query.sql_with_params()
     columns = ", ".join(map(connection.ops.quote_name, [*keys, *contents]))
-    MarketBlock.objects.filter(old, table=table).delete()
     with connection.cursor() as cursor:
         cursor.execute(f"INSERT INTO canonical_marketblock ({columns}) {select}", parameters)
 
