@@ -45,8 +45,16 @@ TARGET_MS = {"lookup": 300, "complex": 800}
 BUDGET_RUPEES = {"lookup": ("cheap", 0.5), "complex": ("frontier", 5.0)}
 
 
+def settings_for_timing() -> override_settings:
+    """No model is called, and one client may ask as fast as it can."""
+    unlimited = dict.fromkeys(("CHAT_VISITOR_RATE", "CHAT_ADDRESS_RATE"), 1_000_000)
+    return override_settings(
+        MODEL_TIERS=NO_MODELS, ALLOWED_HOSTS=["testserver"], SECURE_SSL_REDIRECT=False, **unlimited
+    )
+
+
 def turns(options: ReportOptions) -> Iterator[Measure]:
-    with scratch_store(), override_settings(MODEL_TIERS=NO_MODELS):
+    with scratch_store(), settings_for_timing():
         if options.data:
             folders = [options.data / name for name in ("maharera", "market")]
             list(locations_import(locations=[str(f) for f in folders if f.is_dir()], actor="bench"))
@@ -60,8 +68,8 @@ def turns(options: ReportOptions) -> Iterator[Measure]:
         for kind, wordings, some in (("lookup", LOOKUPS, drawn), ("complex", COMPLEX, drawn[::2])):
             questions = [_question(wordings[n % 4], project) for n, project in enumerate(some)]
             # The first of each kind loads classifiers and builds scores, once for the process.
-            taken = [_ask(question) for question in questions[:4]]
-            slow = p95(timings_ms(partial(_ask, question) for question in questions))
+            taken = [turn_taken(question) for question in questions[:4]]
+            slow = p95(timings_ms(partial(turn_taken, question) for question in questions))
             yield Measure(
                 f"{kind.capitalize()} turn, p95 of {len(questions)}, {len(projects):,} projects",
                 f"{slow:.0f} ms ({slow / baseline:.1f}×)",
@@ -77,7 +85,7 @@ def _question(wording: str, project: Project) -> str:
     return wording.format(number=project.rera_number, name=project.entity.name, **fields)
 
 
-def _ask(question: str) -> Turn:
+def turn_taken(question: str) -> Turn:
     turn = turn_take(conversation=Conversation.objects.create(owner=uuid4()), message=question)
     if turn.answer is None:
         raise RuntimeError(f"The turn failed: {question}")

@@ -1,5 +1,6 @@
 """What this install holds, and first questions that it can answer from that."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from typing import Any
@@ -7,7 +8,8 @@ from typing import Any
 from django.db.models import Count, Max, Min, QuerySet
 from django.utils.translation import gettext as _
 
-from canonical.models import Listing, Project, Transaction
+from canonical.models import Entity, Listing, Project, Transaction
+from canonical.stamps import until_changed
 from documents.models.library import Document
 from proppie.answers import Offer
 
@@ -21,31 +23,40 @@ class Holding:
 
 
 def holdings_count(*, is_demo: bool) -> list[Holding]:
-    tables: list[tuple[str, QuerySet[Any], str]] = [
-        (_("Projects"), Project.objects.all(), "as_of"),
-        (_("Registered deeds"), Transaction.objects.all(), "day"),
-        (_("Listings"), Listing.objects.all(), "day"),
-        (_("Public documents"), Document.objects.visible_to(None), "date"),
+    tables = [
+        (_("Projects"), _projects_span),
+        (_("Registered deeds"), _deeds_span),
+        (_("Listings"), _listings_span),
+        (_("Public documents"), _documents_span),
     ]
-    holdings = [
-        Holding(
-            label,
-            **rows.filter(is_demo=is_demo).aggregate(
-                count=Count("*"), start=Min(dated_by), end=Max(dated_by)
-            ),
-        )
-        for label, rows, dated_by in tables
-    ]
+    holdings = [Holding(label, **span(is_demo)) for label, span in tables]
     return [holding for holding in holdings if holding.count]
+
+
+def _span_of(rows: QuerySet[Any], dated_by: str) -> Callable[[bool], dict[str, Any]]:
+    @until_changed(rows.model, size=4)
+    def span(is_demo: bool) -> dict[str, Any]:
+        return rows.filter(is_demo=is_demo).aggregate(
+            count=Count("*"), start=Min(dated_by), end=Max(dated_by)
+        )
+
+    return span
+
+
+_projects_span = _span_of(Project.objects.all(), "as_of")
+_deeds_span = _span_of(Transaction.objects.all(), "day")
+_listings_span = _span_of(Listing.objects.all(), "day")
+_documents_span = _span_of(Document.objects.visible_to(None), "date")
 
 
 def starters_list() -> list[Offer]:
     """Each has its topic as a label. Real records come before demo data."""
     cost = _("What will an ₹80 lakh flat in Pune cost me in all?")
-    return [*(_real_starters() or _demo_starters()), Offer(label=_("Costs"), message=cost)]
+    return [*(_starters(**_most_held()) or _demo_starters()), Offer(label=_("Costs"), message=cost)]
 
 
-def _real_starters() -> list[Offer]:
+@until_changed(Project, Entity, Transaction, Listing)
+def _most_held() -> dict[str, str | None]:
     projects = Project.objects.filter(is_demo=False)
     largest = (
         projects.exclude(rera_number="")
@@ -55,13 +66,14 @@ def _real_starters() -> list[Offer]:
         .first()
     )
     priced = {"is_demo": False, "left_out": "", "rate__isnull": False}
-    return _starters(
-        project=largest,
-        developer=_commonest(projects, "developer__name"),
-        busy_place=_commonest(projects, "place__entity__name") or _commonest(projects, "district"),
-        priced_place=_commonest(Transaction.objects.filter(**priced), "place__name")
+    busy_place = _commonest(projects, "place__entity__name") or _commonest(projects, "district")
+    return {
+        "project": largest,
+        "developer": _commonest(projects, "developer__name"),
+        "busy_place": busy_place,
+        "priced_place": _commonest(Transaction.objects.filter(**priced), "place__name")
         or _commonest(Listing.objects.filter(**priced), "place__name"),
-    )
+    }
 
 
 def _demo_starters() -> list[Offer]:

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from heapq import nsmallest
-from math import exp, fsum, log
-from statistics import fmean
+from math import exp, log
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 PROJECT_WEIGHTS = {
     "location": 30,
@@ -60,24 +61,35 @@ def by_distance(km: float | None) -> float:
 
 
 def nearest(candidates: Sequence[Likenesses], weights: Mapping[str, int], k: int) -> list[Ranked]:
+    columns = {key: np.array([row.get(key) for row in candidates], float) for key in weights}
+    return nearest_in(columns, weights, k)
+
+
+def nearest_in(
+    columns: Mapping[str, NDArray[np.float64]], weights: Mapping[str, int], k: int
+) -> list[Ranked]:
     """The k most alike; ties go to the better known, then to the earlier.
 
-    A feature that a candidate lacks counts as the mean likeness of those that have it, so a blank
-    is neither a match nor a mismatch. One that no candidate can be compared on is dropped.
+    A feature that a candidate lacks is NaN, and counts as the mean likeness of those that have it,
+    so a blank is neither a match nor a mismatch. One that no candidate has is dropped.
     """
-    usual = {}
-    for feature in weights:
-        if known := [each for row in candidates if (each := row.get(feature)) is not None]:
-            usual[feature] = fmean(known)
-    total, whole = sum(weights[feature] for feature in usual), sum(weights.values())
-    ranked = []
-    for position, row in enumerate(candidates):
-        compared = {key: each for key in usual if (each := row.get(key)) is not None}
-        if compared:
-            similarity = fsum(weights[key] * each for key, each in (usual | compared).items())
-            coverage = sum(weights[key] for key in compared) / whole
-            ranked.append(Ranked(position, similarity / total, round(coverage, 2)))
-    return nsmallest(k, ranked, key=lambda each: (-each.similarity, -each.coverage, each.position))
+    similarity, compared = np.zeros((2, len(next(iter(columns.values())))))
+    total = 0
+    for feature, column in columns.items():
+        if (known := ~np.isnan(column)).any():
+            similarity += weights[feature] * np.where(known, column, column[known].mean())
+            compared += weights[feature] * known
+            total += weights[feature]
+    ranked = np.flatnonzero(compared)
+    # Rounded, so that the order in which equal sums were added up breaks no tie.
+    similarity = (similarity / max(total, 1)).round(12)
+    if 0 < k < len(ranked):
+        ranked = ranked[similarity[ranked] >= np.partition(similarity[ranked], -k)[-k]]
+    whole = sum(weights.values())
+    return [
+        Ranked(at, float(similarity[at]), round(float(compared[at]) / whole, 2))
+        for at in ranked[np.lexsort((-compared[ranked], -similarity[ranked]))][:k].tolist()
+    ]
 
 
 def differing(likenesses: Likenesses) -> list[str]:

@@ -2,94 +2,50 @@
 
 from collections import defaultdict
 from collections.abc import Callable
-from datetime import date
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from django.db.models import Count, QuerySet
-from django.db.models.functions import Coalesce
+import numpy as np
 from django.utils.translation import gettext as _
 
 from canonical.comparing import likeness
+from canonical.comparing.features import Features, Positions, Rates, Table, features_table
 from canonical.comparing.neighbours import comparable_add
 from canonical.comparing.profiles import profiles_of
 from canonical.comparing.shapes import CompareResult
-from canonical.models import Entity, Listing, Place, Project, Transaction
+from canonical.models import Entity, Place, Project
 from canonical.scoring.inputs import BANDS, band_of
 from canonical.search.scope import project_query
 from canonical.search.shapes import Filters, SearchResult
-from canonical.selectors.market import Median
-from canonical.selectors.places import distance_km
-from canonical.selectors.tallies import NUMBERED
+from canonical.selectors.places import distance_km, micromarkets_held
 
 TIERS = list(BANDS)
 
-
-class _Features(NamedTuple):
-    pk: int
-    pincode: str
-    place_id: int | None
-    project_type: str
-    units: int | None
-    completion: date | None
-    developer_id: int | None
+Measure = Callable[[Any], float | None]
 
 
 def similar_projects(project: Project, *, k: int, filters: Filters, result: CompareResult) -> None:
-    own = _features(Project.objects.filter(pk=project.pk))[0]
-    others = _features(_candidates(project, filters, result))
-    registered = _rates(Transaction.objects.filter(deed="sale"))
-    asking = _rates(Listing.objects.filter(offer="sale"))
-    portfolios = dict(
-        Project.objects.filter(NUMBERED).values_list("developer").annotate(Count("pk"))
-    )
-    tiers = {pk: TIERS.index(band_of(count)) for pk, count in portfolios.items() if pk}
-    location_likeness = _location_likeness(own, is_demo=project.is_demo)
-
-    def rates_shared(other: _Features) -> dict[int, float]:
-        """A registered rate is never set against an asking one."""
-        return registered if own.pk in registered and other.pk in registered else asking
-
-    def likenesses(other: _Features) -> likeness.Likenesses:
-        rates = rates_shared(other)
-        return {
-            "location": location_likeness(other.pincode, other.place_id),
-            "segment": likeness.by_kind(_segment(own), _segment(other)),
-            "size": likeness.by_ratio(own.units, other.units, unlike_at=8),
-            "price": likeness.by_ratio(rates.get(own.pk), rates.get(other.pk), unlike_at=2),
-            "completion": likeness.by_years(own.completion, other.completion),
-            "developer_tier": likeness.by_rank(
-                tiers.get(own.developer_id), tiers.get(other.developer_id), ranks=len(TIERS)
-            ),
-        }
-
-    def shown(each: _Features, rates: dict[int, float]) -> dict[str, Any]:
-        return {
-            "location": each.pincode or None,
-            "segment": each.project_type,
-            "size": each.units,
-            "price": round(rates.get(each.pk, 0)),
-            "completion": each.completion,
-            "developer_tier": _("portfolio of %s") % band_of(portfolios.get(each.developer_id, 0)),
-        }
-
-    rows = [likenesses(other) for other in others]
-    nearest = likeness.nearest(rows, likeness.PROJECT_WEIGHTS, k)
-    by_pk = Entity.objects.in_bulk([others[each.position].pk for each in nearest])
-    entities = [by_pk[others[each.position].pk] for each in nearest]
+    table = features_table()
+    [position] = table.positions([project.pk])
+    own, others = table.row(position), _candidates(table, project, filters, result)
+    measures = _measures(own, is_demo=project.is_demo)
+    columns = {key: table.columns[key].mapped(measure, others) for key, measure in measures.items()}
+    nearest = likeness.nearest_in(columns, likeness.PROJECT_WEIGHTS, k)
+    chosen = others[[each.position for each in nearest]]
+    by_pk = Entity.objects.in_bulk(table.ids[chosen].tolist())
+    entities = [by_pk[pk] for pk in table.ids[chosen].tolist()]
     own_facts, *profiles = profiles_of([project.entity, *entities], bedrooms=filters.bedrooms)
     result.candidates = len(others)
     for fact in own_facts:
         result.hold(fact)
-    for ranked, entity, facts in zip(nearest, entities, profiles, strict=True):
-        other = others[ranked.position]
-        rates = rates_shared(other)
+    for ranked, at, entity, facts in zip(nearest, chosen, entities, profiles, strict=True):
+        other = table.row(at)
+        own_rate, other_rate = _rates_shared(own.price, other.price)
         comparable_add(
             result,
             entity.subject,
             ranked,
-            rows[ranked.position],
-            shown=(shown(own, rates), shown(other, rates)),
+            {key: measure(getattr(other, key)) for key, measure in measures.items()},
+            shown=(_shown(own, own_rate), _shown(other, other_rate)),
             weights=likeness.PROJECT_WEIGHTS,
             facts=facts,
         )
@@ -97,39 +53,71 @@ def similar_projects(project: Project, *, k: int, filters: Filters, result: Comp
         result.notes.append(_("No other project fits, so there is nothing to compare with."))
 
 
-def _candidates(project: Project, filters: Filters, result: CompareResult) -> QuerySet[Project]:
+def _candidates(
+    table: Table, project: Project, filters: Filters, result: CompareResult
+) -> Positions:
     search = SearchResult()
-    rows = project_query(filters, search).rows().filter(is_demo=project.is_demo)
+    query = project_query(filters, search)
     result.notes += search.notes
-    if filters.name:
-        rows = rows.filter(entity__name__icontains=filters.name)
-    if project.district and not (filters.micromarket or filters.district or filters.pincode):
-        rows = rows.filter(district=project.district)
-    # A row with no RERA number may repeat a numbered project, even this one.
-    return rows.filter(NUMBERED if project.rera_number else ~NUMBERED).exclude(pk=project.pk)
+    found = np.arange(len(table.ids))
+    if filters.name or query.model_dump(exclude_defaults=True):
+        named = {"entity__name__icontains": filters.name} if filters.name else {}
+        found = table.positions(query.rows().filter(**named).values_list("pk", flat=True))
+    is_anywhere = filters.micromarket or filters.district or filters.pincode or not project.district
+
+    def fits(pool: tuple[bool, bool, str]) -> bool:
+        # A row with no RERA number may repeat a numbered project, even this one.
+        is_alike = pool[:2] == (project.is_demo, bool(project.rera_number))
+        return is_alike and bool(is_anywhere or pool[2] == project.district)
+
+    found = found[table.columns["pool"].mapped(fits, found) > 0]
+    return found[table.ids[found] != project.pk]
 
 
-def _features(projects: QuerySet[Project]) -> list[_Features]:
-    columns = "pk pincode place project_type units_total completion_date developer".split()
-    return list(map(_Features._make, projects.order_by("entity__key").values_list(*columns)))
+def _measures(own: Features, *, is_demo: bool) -> dict[str, Measure]:
+    """By feature, how alike a value of it is to this project's."""
+    return {
+        "location": _location_likeness(*own.location, is_demo=is_demo),
+        "segment": lambda other: likeness.by_kind(_segment(own.segment), _segment(other)),
+        "size": lambda other: likeness.by_ratio(own.size, other, unlike_at=8),
+        "price": lambda other: likeness.by_ratio(*_rates_shared(own.price, other), unlike_at=2),
+        "completion": lambda other: likeness.by_years(own.completion, other),
+        "developer_tier": lambda other: likeness.by_rank(
+            _tier(own.developer_tier), _tier(other), ranks=len(TIERS)
+        ),
+    }
 
 
-def _rates(rows: QuerySet[Any]) -> dict[int, float]:
-    usable = rows.filter(left_out="", rate__gt=0, project__isnull=False)
-    rooted = usable.annotate(root=Coalesce("project__merged_into", "project"))
-    return dict(rooted.values_list("root").annotate(median=Median("rate")))
+def _shown(features: Features, rate: float | None) -> dict[str, Any]:
+    return {
+        "location": features.location[0] or None,
+        "segment": features.segment,
+        "size": features.size,
+        "price": round(rate or 0),
+        "completion": features.completion,
+        "developer_tier": _("portfolio of %s") % band_of(features.developer_tier or 0),
+    }
 
 
-def _segment(features: _Features) -> str:
+def _rates_shared(own: Rates, other: Rates) -> tuple[float | None, float | None]:
+    """A registered rate is never set against an asking one."""
+    if own.registered and other.registered:
+        return own.registered, other.registered
+    return own.asking, other.asking
+
+
+def _tier(portfolio: int | None) -> int | None:
+    return TIERS.index(band_of(portfolio)) if portfolio else None
+
+
+def _segment(project_type: str) -> str:
     """The register's "Others" is no segment: it holds homes, shops and mixed schemes alike."""
-    segment = features.project_type.lower()
+    segment = project_type.lower()
     return "" if segment in ("other", "others") else segment
 
 
-def _location_likeness(
-    own: _Features, *, is_demo: bool
-) -> Callable[[str, int | None], float | None]:
-    places = Place.objects.filter(level=Place.Level.MICROMARKET, entity__is_demo=is_demo).in_bulk()
+def _location_likeness(own_pincode: str, own_place_id: int | None, *, is_demo: bool) -> Measure:
+    places = micromarkets_held(is_demo=is_demo)
     by_pincode = defaultdict(list)
     for place in places.values():
         for pincode in place.pincodes:
@@ -138,14 +126,14 @@ def _location_likeness(
     def whereabouts(pincode: str, place_id: int | None) -> list[Place]:
         return [places[place_id]] if place_id in places else by_pincode[pincode]
 
-    @cache
-    def to(pincode: str, place_id: int | None) -> float | None:
-        if own.place_id in places and own.place_id == place_id:
+    def to(location: tuple[str, int | None]) -> float | None:
+        pincode, place_id = location
+        if own_place_id in places and own_place_id == place_id:
             return 1
-        if own.pincode and own.pincode == pincode:
-            return 0.8 if own.place_id in places and place_id in places else 0.95
-        here, there = whereabouts(own.pincode, own.place_id), whereabouts(pincode, place_id)
-        if not ((own.pincode or here) and (pincode or there)):
+        if own_pincode and own_pincode == pincode:
+            return 0.8 if own_place_id in places and place_id in places else 0.95
+        here, there = whereabouts(own_pincode, own_place_id), whereabouts(pincode, place_id)
+        if not ((own_pincode or here) and (pincode or there)):
             return None
         distances = (distance_km(one, other) for one in here for other in there)
         return likeness.by_distance(min((km for km in distances if km is not None), default=None))

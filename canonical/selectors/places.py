@@ -1,10 +1,11 @@
+from collections.abc import Mapping
 from math import asin, cos, radians, sin, sqrt
 from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from canonical.gazetteer.index import Known, PlaceIndex
-from canonical.models import Alias, DirectoryEntry, Place
+from canonical.models import Alias, DirectoryEntry, Entity, Place
 from canonical.stamps import until_changed
 from proppie.text import name_key
 
@@ -60,10 +61,15 @@ def places_in_pincode(pincode: str) -> list[Place]:
     return list(_micromarkets().filter(pincodes__contains=[pincode]).order_by("entity__name"))
 
 
+@until_changed(Place, Entity, size=4)
+def micromarkets_held(*, is_demo: bool) -> Mapping[int, Place]:
+    return _micromarkets().filter(entity__is_demo=is_demo).order_by("pk").in_bulk()
+
+
 def places_nearby(place: Place, *, km: float = 5, limit: int = 5) -> list[Neighbour]:
     """Other micromarkets within a straight-line distance, nearest first."""
-    others = _micromarkets().filter(entity__is_demo=place.entity.is_demo).exclude(pk=place.pk)
-    distances = ((other, distance_km(place, other)) for other in others)
+    others = micromarkets_held(is_demo=place.entity.is_demo).values()
+    distances = ((other, distance_km(place, other)) for other in others if other != place)
     near = [Neighbour(other, far) for other, far in distances if far is not None and far <= km]
     return sorted(near, key=lambda neighbour: neighbour.km)[:limit]
 
