@@ -19,6 +19,7 @@ from analytix.narratives.shapes import DelayFigures, Slippage
 from analytix.narratives.subjects import nothing_known
 from canonical.models import Project
 from canonical.projection import COMPLETION_DATES
+from canonical.selectors.projects import BARRED_STATUSES
 from canonical.selectors.readings import Dossier, dossiers_of
 from canonical.selectors.targets import Companies
 from proppie import catalogue
@@ -133,6 +134,8 @@ def _statuses_add(
         if having := {pk: fact for pk, fact in statuses.items() if fact.value == status}:
             found.facts.append(tally.count(f"projects_{status}", having))
             figures.statuses[status] = len(having)
+    if figures.statuses.keys() & set(BARRED_STATUSES):
+        found.notes.append("I can’t measure slippage after a project stops updating its dates.")
     if missing := len(dossiers) - len(statuses):
         figures.statuses["unknown"] = missing
         which = "the other projects" if statuses else "these projects"
@@ -170,8 +173,8 @@ def _slippage_add(
         found.facts.append(tally.fact(attribute, value, "mean over these projects", dated))
     if any(slip.blanket and not slip.registered for slip in slips.values()):
         found.notes.append(
-            "Where I don’t know the registration date, I have assumed that the blanket COVID "
-            "extensions applied."
+            "Where I don’t know the registration date, I have assumed that the blanket "
+            "pandemic extensions applied."
         )
     moved = [pk for pk in slips if slips[pk].months]
     moved.sort(key=lambda pk: (-slips[pk].net, -slips[pk].months, dossiers[pk].entity.key))

@@ -54,7 +54,7 @@ def resolutions_add(found: Found, where: dict[str, str], *, start: date, end: da
         result = None
     count = result and result.fact("gr_count")
     if not (result and count and result.grs):
-        found.unknown.append("I don’t have any Government Resolution for the area in that period.")
+        found.unknown.append("I don’t have any Government Resolution for the area and period.")
         return
     # The newest GR held may be later than the period, and than the day asked about.
     passport = count.passport.model_copy(update={"as_of": result.grs[0].date})

@@ -13,14 +13,15 @@ from analytix.narratives.shapes import DelayFigures, FiledDate, Slippage
 from analytix.narratives.subjects import dossier_known, facts_by_attribute
 from canonical.models import Project
 from canonical.projection import COMPLETION_DATES, is_echo
-from canonical.selectors.projects import project_facts
+from canonical.selectors.projects import BARRED_STATUSES, project_facts
 from canonical.selectors.readings import Dossier
 from canonical.selectors.targets import project_area
-from canonical.selectors.track_records import blanket_extensions
+from canonical.selectors.track_records import REVISED, blanket_extensions
 from proppie.facts import Fact
 from proppie.rules import rule_facts
 
 MOST_DATES = 24
+STOPPED = "I don’t know whether the dates were updated under this status, so I give no percentile."
 SIGNS = {
     "registration_status": "I don’t know the registration status.",
     "booked_share": "I don’t know what share of the apartments is booked.",
@@ -55,7 +56,7 @@ def project_delay(project: Project, *, known_on: date | None) -> DelayFindings:
     slip = slips_of([project.pk], known_on=known_on).get(project.pk)
     if slip:
         found.facts += slip_facts(dossier, slip)
-        found.notes += _blanket_notes(slip)
+        found.notes += [*_due_notes(slip), *_blanket_notes(slip)]
         figures.slippage = Slippage(
             months=slip.months, blanket_months=slip.blanket, net_months=slip.net, projects=1
         )
@@ -65,13 +66,20 @@ def project_delay(project: Project, *, known_on: date | None) -> DelayFindings:
             known_on=known_on,
             project=project.pk,
         )
-        if group := group_of(query):
+        # One that has stopped filing cannot slip, and would rank as if it were on time.
+        if figures.status in BARRED_STATUSES:
+            found.unknown.insert(0, STOPPED)
+        elif group := group_of(query):
             found.facts += group.facts(subject)
             figures.standing = group.standing
         else:
             found.unknown.append("I don’t have enough comparable records to give a percentile.")
     elif timeline:
         found.unknown.insert(0, "I don’t know whether the completion date has moved.")
+    filed = held.get("completion_date")
+    is_past = filed and day_of(filed) < (known_on or timezone.localdate())
+    if is_past and figures.status != "completed":
+        found.unknown.append("I don’t know whether the project has been completed.")
     figures.elapsed_percent = _elapsed_add(found, dossier, held)
     orders_add(found, [project.pk], known_on=known_on)
     if dates := [day_of(fact) for fact in timeline]:
@@ -127,18 +135,29 @@ def _filed_date(fact: Fact) -> FiledDate:
     return FiledDate(attribute=fact.attribute, date=day_of(fact), as_of=passport.as_of, **where)
 
 
+def _due_notes(slip: Slip) -> list[str]:
+    notes, due = [], slip.due.value
+    if slip.due.attribute == REVISED:
+        notes.append("I count from the revised date, and leave out any earlier change.")
+    if not slip.months and isinstance(due, date) and due > slip.filed.as_of:
+        notes.append(
+            "I don’t have any record from after the filed date, so I can’t tell if it held."
+        )
+    return notes
+
+
 def _blanket_notes(slip: Slip) -> list[str]:
     if slip.blanket and not slip.registered:
         return [
-            "I don’t know the registration date, so I have assumed that the blanket COVID "
-            "extensions applied."
+            "I don’t know the registration date, so I have assumed that the blanket "
+            "pandemic extensions applied."
         ]
     began = min((extension.start for extension in blanket_extensions()), default=date.max)
     dates: tuple[Any, Any] = slip.due.value, slip.filed.value
     if dates[0] < began <= dates[1]:
         return [
             "I don’t know when each extension was granted, so I can’t tell whether the blanket "
-            "COVID extensions applied later on."
+            "pandemic extensions applied later on."
         ]
     return []
 

@@ -14,7 +14,7 @@ from proppie.facts import Fact
 # A model that is not shown these cannot make a cause of them.
 COINCIDENT = ("order_date", "gr_count", "gr_date", "gr_title")
 STATUS_COUNTS = [f"projects_{each}" for each in catalogue.get("registration_status").choices]
-BLANKET = "The blanket COVID extensions cover {blanket}, which leaves a net slippage of {net}."
+BLANKET = "The blanket pandemic extensions cover {blanket}, which leaves a net slippage of {net}."
 
 
 def delay_narrative(found: DelayFindings) -> Narrative:
@@ -103,7 +103,7 @@ def _record(found: DelayFindings, draft: Draft) -> None:
     if companies := found.own("companies"):
         draft.say_apart(Style.HEADING, "Companies")
         draft.table([draft.label(companies)], [[companies]])
-    limits_write(draft, "What is not known", [*found.figures.unknown, *found.notes])
+    limits_write(draft, "Unknowns and limits", [*found.figures.unknown, *found.notes])
 
 
 def _moved_most(found: DelayFindings, draft: Draft) -> None:
@@ -141,7 +141,7 @@ def _period(found: DelayFindings, draft: Draft) -> None:
     if orders:
         draft.table(["Order", "Date"], [[order.subject, order] for order in orders])
     if count := found.fact("gr_count"):
-        draft.say("Imported GRs on property in {f.subject}, {f.window}: {f}.", f=count)
+        draft.say("{f.label} for {f.subject}, among those imported: {f} ({f.window}).", f=count)
         titles = {fact.subject: fact for fact in found.every("gr_title")}
         rows = [[titles.get(day.subject, day.subject), day] for day in dates]
         draft.table(["Newest Government Resolutions", "Date"], rows)
