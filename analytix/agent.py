@@ -24,7 +24,10 @@ from proppie import catalogue
 from proppie.facts import THIN_SAMPLE
 from proppie.jsonlines import BadInputError
 
-MANIFEST = ("widget", "search", "compare", "score", "gr", "sentiment")
+MANIFEST = (
+    *("widget", "search", "compare", "score", "gr", "sentiment"),
+    *("delay_forensics", "counterfactual"),
+)
 
 Given = WidgetQuery | Mapping[str, Any]
 

@@ -26,7 +26,7 @@ from documents.narratives import Narrative, narrative_answer
 from proppie.languages import ENGLISH
 
 # For each kind: its title, the tool that works it out, and how that is told.
-MANIFEST: dict[Kind, tuple[str, Tool[Any, Any], Callable[[Any], Narrative]]] = {
+KINDS: dict[Kind, tuple[str, Tool[Any, Any], Callable[[Any], Narrative]]] = {
     "delay": ("Delay forensics", delay_forensics, delay_narrative),
     "counterfactual": ("Counterfactual", counterfactual, counterfactual_narrative),
 }
@@ -48,7 +48,7 @@ def narrate(
     *, kind: Kind, query: Query | Mapping[str, Any], actor: str, audience: str = ""
 ) -> Narration[Any]:
     """Raises `BadInputError`. With an `audience`, nobody else can reopen it."""
-    title, tool, telling = MANIFEST[kind]
+    title, tool, telling = KINDS[kind]
     given = query.model_dump(mode="json") if isinstance(query, Query) else dict(query)
     active = trace_active()
     with (

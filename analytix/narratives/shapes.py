@@ -90,8 +90,8 @@ class CounterfactualQuery(Query):
 
 class FiledDate(BaseModel):
     attribute: str
-    date: date
     as_of: date
+    date: date
     source: str
     locator: str
 

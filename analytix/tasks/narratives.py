@@ -2,6 +2,7 @@ from datetime import timedelta
 
 from celery import shared_task
 
+from analytix.narratives.delay.peers import peers_prepare
 from analytix.narratives.services import narrations_purge
 
 
@@ -10,4 +11,9 @@ def narrations_sweep() -> None:
     narrations_purge()
 
 
-SCHEDULE = [(narrations_sweep, timedelta(days=1))]
+@shared_task
+def peers_catch_up() -> None:
+    peers_prepare()
+
+
+SCHEDULE = [(narrations_sweep, timedelta(days=1)), (peers_catch_up, timedelta(minutes=15))]

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from analytix.narratives.services import MANIFEST, narrate
+from analytix.narratives.services import KINDS, narrate
 from proppie.jsonlines import BadInputError
 
 
@@ -11,7 +11,7 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         kinds = parser.add_subparsers(dest="kind", required=True)
-        for kind, (_title, tool, _telling) in MANIFEST.items():
+        for kind, (_title, tool, _telling) in KINDS.items():
             own = kinds.add_parser(kind, help=tool.description)
             own.add_argument("--json", action="store_true", help="print one JSON object")
             for name, field in tool.input_type.model_fields.items():
@@ -20,7 +20,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         kind = options["kind"]
-        query = {name: options[name] for name in MANIFEST[kind][1].input_type.model_fields}
+        query = {name: options[name] for name in KINDS[kind][1].input_type.model_fields}
         try:
             told = narrate(kind=kind, query=query, actor="command line")
         except BadInputError as error:

@@ -202,7 +202,7 @@ class Premises:
         self._enter(limit.attribute, Span(low=low, high=high), limit.passport, "assumed")
         slabs = rules_in_force("loan_to_value_limit", on=timezone.localdate())
         shares = [float(slab.amount.value) for slab in slabs]
-        lent = rule_fact("loan_to_value_limit", size=slabs[0].up_to or slabs[0].above + 1)
+        lent = rule_fact("loan_to_value_limit", size=slabs[0].up_to)
         span = Span(low=min(shares), high=max(shares))
         self._enter(
             lent.attribute, span, lent.passport.model_copy(update={"locator": ""}), "assumed"

@@ -6,7 +6,7 @@ from analytix.narratives.counterfactual.results import SIDES
 from analytix.narratives.findings import CounterfactualFindings
 from analytix.narratives.wording import TASK, limits_write, opening_write
 from documents.narratives import Narrative
-from proppie.drafts import Draft, Style
+from proppie.drafts import Draft, Style, Wording
 from proppie.facts import Band
 
 LEVERS = ("assumed_price_change", "assumed_launch_shift", "assumed_new_interest")
@@ -58,7 +58,7 @@ def _tables(found: CounterfactualFindings, draft: Draft) -> None:
         wording = "{f.label} for the comparables in {f.subject}: {f} (n={f.n}, {f.window})."
         draft.say_apart(Style.TEXT, wording, f=alike)
     draft.say_apart(Style.HEADING, "Assumptions")
-    stated = []
+    stated: list[list[Wording]] = []
     for each in figures.assumptions:
         fact = found.own(f"assumed_{each.name}") or found.own(each.name)
         assert fact

@@ -119,6 +119,13 @@ def district_rows(district: str, *, is_demo: bool, known_on: date | None = None)
     return list(map(Row._make, rows))
 
 
+def peers_prepare() -> None:
+    """Measure each district ahead of its first reader."""
+    held = Project.objects.exclude(district="").values_list("district", "is_demo").distinct()
+    for district, is_demo in held:
+        _district_table(district, is_demo, None)
+
+
 def _district_table(
     district: str, is_demo: bool, known_on: date | None
 ) -> tuple[list[date], list[tuple[Any, ...]]]:

@@ -56,6 +56,7 @@ def resolutions_add(found: Found, where: dict[str, str], *, start: date, end: da
     if not (result and count and result.grs):
         found.unknown.append("I don’t have any Government Resolution for the area and period.")
         return
+    found.notes.append("I don’t have every Government Resolution, so there may be more.")
     # The newest GR held may be later than the period, and than the day asked about.
     passport = count.passport.model_copy(update={"as_of": result.grs[0].date})
     found.facts.append(count.model_copy(update={"passport": passport}))

@@ -21,13 +21,14 @@ from proppie.facts import Fact
 from proppie.rules import rule_facts
 
 MOST_DATES = 24
-STOPPED = "I don’t know whether the dates were updated under this status, so I give no percentile."
+STOPPED = "I can’t give a percentile, as I don’t know whether the dates were kept up to date."
 SIGNS = {
     "registration_status": "I don’t know the registration status.",
     "booked_share": "I don’t know what share of the apartments is booked.",
     "construction_progress": "I don’t know how far construction has got.",
     "complaints_count": "I don’t know the number of complaints.",
     "cases_count": "",
+    "completion_shift": "",
     "last_modified": "",
     "registration_date": "",
     "completion_date": "I don’t have a completion date.",
@@ -138,7 +139,7 @@ def _filed_date(fact: Fact) -> FiledDate:
 def _due_notes(slip: Slip) -> list[str]:
     notes, due = [], slip.due.value
     if slip.due.attribute == REVISED:
-        notes.append("I count from the revised date, and leave out any earlier change.")
+        notes.append("I count slippage from the revised date, and leave out any earlier change.")
     if not slip.months and isinstance(due, date) and due > slip.filed.as_of:
         notes.append(
             "I don’t have any record from after the filed date, so I can’t tell if it held."

@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from datetime import date
 from typing import Any, NamedTuple
+from uuid import uuid4
 
-from django.db.models import Max
-
-from canonical.models import Conflict, Observation, Record, Score, ScoreBacklog, Source
+from canonical.models import Conflict, Entity, Observation, Project, Record, Source
 from canonical.projection import COMPLETION_DATES, completion_reading, reading_of
 from canonical.scoring.records import months_slipped
 from canonical.selectors.claims import HeldClaim, claims_by_root
@@ -18,6 +17,7 @@ from canonical.selectors.track_records import (
     REVISED,
     blanket_extensions,
 )
+from canonical.stamps import stamp_of
 from compliance.writing.narratives import cache_key, cached, keep
 
 REGISTERED = "registration_date"
@@ -39,8 +39,8 @@ class Slip(NamedTuple):
 
 def store_edition() -> tuple[object, ...]:
     """It differs after any write that could change a slip."""
-    models: tuple[Any, ...] = (Observation, Score, ScoreBacklog)
-    return tuple(model.objects.aggregate(Max("pk"))["pk__max"] for model in models)
+    stamps = stamp_of(Observation, Project, Entity, Source)
+    return (uuid4(),) if None in stamps else stamps
 
 
 def slips_of(project_ids: Collection[int], *, known_on: date | None) -> dict[int, Slip]:

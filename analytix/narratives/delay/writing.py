@@ -6,9 +6,10 @@ from analytix.narratives.findings import DelayFindings
 from analytix.narratives.wording import TASK, limits_write, opening_write
 from canonical.projection import COMPLETION_DATES
 from canonical.selectors.projects import BARRED_STATUSES
+from canonical.simulation.evidence import figure_of
 from documents.narratives import Narrative
 from proppie import catalogue
-from proppie.drafts import Draft, Style
+from proppie.drafts import Draft, Style, Wording
 from proppie.facts import Fact
 
 # A model that is not shown these cannot make a cause of them.
@@ -55,6 +56,10 @@ def _project_summary(found: DelayFindings, draft: Draft) -> None:
         draft.say("That is a slippage of {whole}.", whole=whole)
         if blanket.value:
             draft.say(BLANKET, blanket=blanket, net=net)
+        # An ongoing project may have moved its date by years as it registered.
+        shift = found.own("completion_shift")
+        if shift and figure_of(shift) > figure_of(whole) + 1:
+            draft.say("Counted from the original proposed date, the shift is {f}.", f=shift)
     _standing(found, draft)
 
 
@@ -95,7 +100,9 @@ def _standing(found: DelayFindings, draft: Draft) -> None:
 def _record(found: DelayFindings, draft: Draft) -> None:
     if dates := found.every(*COMPLETION_DATES):
         draft.say_apart(Style.HEADING, "Dates filed")
-        rows = [[draft.label(f), f, draft.phrase("{f.as_of}", f=f)] for f in dates]
+        rows: list[list[Wording]] = [
+            [draft.label(f), f, draft.phrase("{f.as_of}", f=f)] for f in dates
+        ]
         draft.table(["Filed as", "Date", "First record that shows it"], rows)
     _moved_most(found, draft)
     _signs(found, draft)
@@ -141,7 +148,7 @@ def _period(found: DelayFindings, draft: Draft) -> None:
     if orders:
         draft.table(["Order", "Date"], [[order.subject, order] for order in orders])
     if count := found.fact("gr_count"):
-        draft.say("{f.label} for {f.subject}, among those imported: {f} ({f.window}).", f=count)
+        draft.say("{f.label} for {f.subject}: {f} ({f.window}).", f=count)
         titles = {fact.subject: fact for fact in found.every("gr_title")}
         rows = [[titles.get(day.subject, day.subject), day] for day in dates]
         draft.table(["Newest Government Resolutions", "Date"], rows)
