@@ -31,8 +31,15 @@ SUBCOMMANDS = {
     "verify": Subcommand("verify", "check text against facts", needs_services=False),
     "eval": Subcommand("evaluate", "report on quality"),
     "bench": Subcommand("bench", "report on speed"),
+    "backup": Subcommand("backup", "write the database, files and keys to one archive"),
+    "restore": Subcommand("restore", "fill an empty installation from an archive"),
+    "keys": Subcommand("keys", "print the keys that other machines need", needs_services=False),
     "manage": Subcommand("", "run any Django command"),
 }
+
+# These Django commands run on a database that is behind, and with keys that it does not know.
+UNMIGRATED = {"migrate", "makemigrations", "restore"}
+UNJOINED = {"accept", *UNMIGRATED}
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -63,28 +70,56 @@ def _usage() -> str:
 
 def _run(name: str, arguments: list[str]) -> None:
     command = SUBCOMMANDS[name]
-    needs_services = command.needs_services and not {"-h", "--help"} & set(arguments)
+    arguments = [command.django_name, *arguments] if command.django_name else arguments
+    needs_services = command.needs_services and _reaches_the_store(arguments)
     _check_platform_and_home()
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "proppie.settings")
 
     import django
+    from django.core.exceptions import ImproperlyConfigured
     from django.core.management import execute_from_command_line
     from django.db import OperationalError
 
-    from proppie.database import database_disconnect, database_migrate
+    from proppie.database import database_disconnect
     from proppie.local.lease import services_leased
 
     with services_leased(home_dir()) if needs_services else nullcontext():
-        django.setup()
         try:
-            if needs_services and arguments[:1] not in (["migrate"], ["makemigrations"]):
-                database_migrate()
-            django_name = [command.django_name] if command.django_name else []
-            execute_from_command_line(["proppie", *django_name, *arguments])
+            django.setup()
+        except ImproperlyConfigured as error:
+            sys.exit(f"proppie: {error}")
+        try:
+            if needs_services and arguments:
+                _store_prepare(arguments[0])
+            execute_from_command_line(["proppie", *arguments])
         except OperationalError as error:
             sys.exit(f"proppie: the database did not answer: {error}")
         finally:
             database_disconnect()
+
+
+def _reaches_the_store(arguments: list[str]) -> bool:
+    flags = {argument.partition("=")[0] for argument in arguments}
+    if flags & {"-h", "--help"}:
+        return False
+    if arguments[:1] == ["restore"]:
+        return not flags & {"--check", "--keys"}
+    return arguments[:1] != ["check"] or "--database" in flags
+
+
+def _store_prepare(django_name: str) -> None:
+    from proppie.database import database_migrate, database_reach
+    from proppie.installation import ForeignStoreError, installation_join
+
+    if django_name not in UNMIGRATED:
+        database_migrate()
+    else:
+        database_reach().close()
+    if django_name not in UNJOINED:
+        try:
+            installation_join()
+        except ForeignStoreError as error:
+            sys.exit(f"proppie: {error}")
 
 
 def _check_platform_and_home() -> None:

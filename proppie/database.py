@@ -10,7 +10,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 
 def database_migrate() -> None:
-    with _migration_lock():
+    with migration_lock():
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             call_command("migrate", verbosity=0, interactive=False)
@@ -34,19 +34,19 @@ def database_used(name: str) -> Iterator[None]:
         connection.settings_dict["NAME"] = previous
 
 
-@contextmanager
-def _migration_lock() -> Iterator[None]:
-    """Let one of several starting commands migrate.
-
-    The connection is made outside the pool, which would hide a wrong address behind a timeout.
-    """
+def database_reach() -> psycopg.Connection:
+    """A connection made outside the pool, which would hide a wrong address behind a timeout."""
     parameters = connection.get_connection_params()
     parameters.setdefault("connect_timeout", 10)
     try:
-        direct = psycopg.connect(**parameters)
+        return psycopg.connect(**parameters, autocommit=True)
     except psycopg.OperationalError as error:
         raise OperationalError(str(error)) from error
-    with direct:
-        direct.autocommit = True
+
+
+@contextmanager
+def migration_lock() -> Iterator[None]:
+    """Let one of several starting commands change the schema."""
+    with database_reach() as direct:
         direct.execute("SELECT pg_advisory_lock(hashtext('proppie.migrate'))")
         yield

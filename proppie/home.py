@@ -28,10 +28,7 @@ def secret(name: str, home: Path | None = None) -> str:
     """Read a secret, generating it on first use. Processes that race all get the same one."""
     path = (home or home_dir()) / "secrets" / name
     if not path.exists():
-        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        draft = path.with_name(f".{name}.{secrets.token_hex(8)}")
-        draft.touch(mode=0o600)
-        draft.write_text(secrets.token_urlsafe(32))
+        draft = _draft_of(path, secrets.token_urlsafe(48))
         try:
             path.hardlink_to(draft)
         except FileExistsError:
@@ -39,3 +36,16 @@ def secret(name: str, home: Path | None = None) -> str:
         finally:
             draft.unlink()
     return path.read_text().strip()
+
+
+def secret_replace(name: str, value: str) -> None:
+    path = home_dir() / "secrets" / name
+    _draft_of(path, value).replace(path)
+
+
+def _draft_of(path: Path, value: str) -> Path:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    draft = path.with_name(f".{path.name}.{secrets.token_hex(8)}")
+    draft.touch(mode=0o600)
+    draft.write_text(value)
+    return draft

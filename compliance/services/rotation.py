@@ -15,6 +15,7 @@ from django.db.models import FileField, Model, QuerySet
 from audit.log import event_record
 from compliance.registry import encrypted_fields
 from proppie.encryption import decrypt, encrypt
+from proppie.installation import Of, fingerprint_replace
 
 
 @dataclass
@@ -37,6 +38,8 @@ def keys_rotate(*, actor: str) -> Rotation:
                 rotation.failures.append(f"{label} {item}: {error.strerror or error}.")
             else:
                 rotation.done[label] += 1
+    if not rotation.failures:
+        fingerprint_replace(Of.ENCRYPTION_KEY)
     counts = {"done": rotation.done.total(), "failed": len(rotation.failures)}
     event_record(
         "compliance.keys.rotated", actor=actor, ok=not counts["failed"], details={**counts}

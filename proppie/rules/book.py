@@ -15,12 +15,11 @@ from pydantic import ValidationError, model_validator
 from proppie import catalogue, formats
 from proppie.facts import Frozen, plain_number
 from proppie.finance.amounts import Amount
-from proppie.home import home_dir
 from proppie.jsonlines import BadInputError
+from proppie.operator_files import OVERRIDES, operator_file_read
 from proppie.rules.jurisdictions import JURISDICTIONS
 
 DATA = Path(__file__).parent / "data"
-OVERRIDES = "practice.toml"
 
 
 class RuleError(BadInputError):
@@ -120,8 +119,8 @@ Book = dict[str, list[Rule]]
 
 def book() -> Book:
     """Every version of every rule, by key. An edit to the overrides shows without a restart."""
-    path = home_dir() / OVERRIDES
-    return _overridden(path.read_bytes()) if path.is_file() else _shipped()
+    content = operator_file_read(OVERRIDES)
+    return book_overridden(content) if content else _shipped()
 
 
 def rules_in_force(key: str, *, on: date) -> list[Rule]:
@@ -176,7 +175,7 @@ def _shipped() -> Book:
 
 
 @lru_cache(maxsize=1)
-def _overridden(content: bytes) -> Book:
+def book_overridden(content: bytes) -> Book:
     found = dict(_shipped())
     try:
         tables = tomllib.loads(content.decode("utf-8-sig"), parse_float=Decimal)

@@ -8,11 +8,9 @@ from typing import Annotated
 from pydantic import BeforeValidator, Field, ValidationError
 
 from proppie.facts import Frozen
-from proppie.home import home_dir
 from proppie.jsonlines import BadInputError
+from proppie.operator_files import RATES_FILE, operator_file_read
 from proppie.rules.book import RuleError
-
-RATES_FILE = "lending_rates.csv"
 
 
 class LendingRate(Frozen):
@@ -24,14 +22,12 @@ class LendingRate(Frozen):
 
 def lending_rate(*, on: date) -> LendingRate | None:
     """The last rate that took effect on or before a day."""
-    return max((r for r in _rates() if r.date <= on), key=lambda r: r.date, default=None)
+    rates = rates_parse(operator_file_read(RATES_FILE) or b"")
+    return max((r for r in rates if r.date <= on), key=lambda r: r.date, default=None)
 
 
-def _rates() -> list[LendingRate]:
-    path = home_dir() / RATES_FILE
-    if not path.is_file():
-        return []
-    rows = csv.DictReader(path.read_text("utf-8-sig", errors="replace").splitlines())
+def rates_parse(content: bytes) -> list[LendingRate]:
+    rows = csv.DictReader(content.decode("utf-8-sig", errors="replace").splitlines())
     rows.fieldnames = [name.strip().lower() for name in rows.fieldnames or ()]
     rates = []
     for row in rows:
