@@ -18,7 +18,9 @@ from django.utils.module_loading import import_string
 from pydantic_core import to_jsonable_python
 
 from audit.digests import entry_digest, payload_hash
+from audit.metrics import Tally
 from audit.models import Entry, Payload
+from proppie.tracing import trace_id_taken
 
 # Floats are left out because PostgreSQL may write one back differently, which breaks its digest.
 Detail = str | int | bool | None | list[str]
@@ -34,6 +36,7 @@ class Trace:
     id: UUID = field(default_factory=uuid4)
     length: int = 0
     last_digest: str = ""
+    tally: Tally = field(default_factory=Tally, repr=False)
     lock: threading.Lock = field(default_factory=threading.Lock, repr=False)
 
 
@@ -53,12 +56,15 @@ _active: ContextVar[Trace | None] = ContextVar("trace", default=None)
 @contextmanager
 def trace_open(*, actor: str, owner: UUID | None = None) -> Iterator[Trace]:
     """Put everything logged inside the block under one new trace id."""
-    trace = Trace(actor=actor, owner=owner)
-    token = _active.set(trace)
-    try:
-        yield trace
-    finally:
-        _active.reset(token)
+    with trace_id_taken() as trace_id:
+        trace = Trace(actor=actor, owner=owner, id=trace_id)
+        token, ok = _active.set(trace), False
+        try:
+            yield trace
+            ok = True
+        finally:
+            _active.reset(token)
+            trace.tally.close(ok=ok)
 
 
 def trace_active() -> Trace | None:
@@ -95,6 +101,7 @@ def event_record(
             payload_hash=payload_hash(salt=salt, body=body),
         )
         entry.digest = entry_digest(entry, previous=trace.last_digest)
+        trace.tally.hear(entry)
         with transaction.atomic(savepoint=False):
             entry.save(force_insert=True)
             if trace.keeps_payloads:

@@ -10,3 +10,5 @@ class PropPieConfig(AppConfig):
     def ready(self) -> None:
         # Shared tasks bind to whichever Celery app exists when they are first queued.
         import_module("proppie.celery")
+        import_module("proppie.checks")
+        import_module("proppie.observing")

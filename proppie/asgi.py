@@ -2,7 +2,6 @@ import os
 import warnings
 
 from channels.routing import ProtocolTypeRouter, URLRouter
-from channels.security.websocket import AllowedHostsOriginValidator
 from channels.sessions import SessionMiddlewareStack
 from django.conf import settings
 from django.core.asgi import get_asgi_application
@@ -18,11 +17,15 @@ pages = get_asgi_application()
 from broker.routing import websocket_urlpatterns  # noqa: E402
 from broker.warming import broker_warm  # noqa: E402
 from proppie.languages import localised_sockets  # noqa: E402
+from proppie.metrics.instruments import sharing_start  # noqa: E402
+from proppie.observing import sockets_observed  # noqa: E402
+from proppie.security import same_origin_sockets  # noqa: E402
 
 broker_warm()
+sharing_start()
 
-sockets = AllowedHostsOriginValidator(SessionMiddlewareStack(URLRouter(websocket_urlpatterns)))
+sockets = same_origin_sockets(SessionMiddlewareStack(URLRouter(websocket_urlpatterns)))
 application = ProxyHeadersMiddleware(
-    ProtocolTypeRouter({"http": pages, "websocket": localised_sockets(sockets)}),
+    ProtocolTypeRouter({"http": pages, "websocket": sockets_observed(localised_sockets(sockets))}),
     trusted_hosts=settings.TRUSTED_PROXIES,
 )

@@ -5,12 +5,10 @@ from django.views.generic import RedirectView, TemplateView
 from django.views.i18n import set_language
 
 from broker.accounts.views.privacy import sign_out
-from proppie.health import healthz
 
 admin.site.site_header = admin.site.site_title = "PropPie desk"
 
 urlpatterns = [
-    path("healthz", healthz, name="healthz"),
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),
     path("language/", set_language, name="set_language"),

@@ -9,6 +9,8 @@ from django.conf import settings
 from django.db.models import F, Q
 from django.utils import timezone
 
+from audit.log import trace_active
+from audit.metrics import spend_count
 from compliance.models import Spend
 from proppie.providers.shapes import Request, Usage
 
@@ -37,6 +39,8 @@ def rupees_for(usage: Usage, *, model: str, tier: str) -> Decimal:
 
 
 def spend_add(*, owner: UUID | None, rupees: Decimal) -> None:
+    trace = trace_active()
+    spend_count(float(rupees), tally=trace.tally if trace else None)
     today = timezone.localdate()
     rows = [Spend(day=today, owner=each) for each in dict.fromkeys([None, owner])]
     Spend.objects.bulk_create(rows, ignore_conflicts=True)

@@ -10,6 +10,7 @@ from compliance.door import Visit
 from compliance.models import Flag, Generation
 from compliance.publishing import Rejection
 from compliance.verifier import Check
+from proppie.metrics.measures import GENERATION_SECONDS
 
 BUILT_IN = "built-in"
 CACHE = "cache"
@@ -28,6 +29,7 @@ def generation_record(
     failure: str = "",
 ) -> Generation:
     """`failure` says what broke other than a check. It must hold nothing that a user wrote."""
+    GENERATION_SECONDS.observe(latency_ms / 1000, task)
     trace = trace_active()
     checks = [{violation.check for violation in each.violations} for each in rejections]
     generation = Generation.objects.create(

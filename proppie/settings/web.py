@@ -1,16 +1,24 @@
 from pathlib import Path
+from urllib.parse import urlsplit
 
-from proppie.settings.core import env
+from proppie.settings.accounts import SITE_URL
+from proppie.settings.core import IS_PRODUCTION, env
 
 # A wheel carries templates and static files inside the package; a checkout keeps them beside it.
 _package = Path(__file__).resolve().parent.parent
 _assets = _package if (_package / "templates").is_dir() else _package.parent
 
-ALLOWED_HOSTS = env.list("PROPPIE_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+_hosts = dict.fromkeys(
+    filter(None, [urlsplit(SITE_URL).hostname, "localhost", "127.0.0.1", "[::1]"])
+)
+ALLOWED_HOSTS = [each.strip() for each in env.list("PROPPIE_HOSTS", default=[])] or list(_hosts)
 ROOT_URLCONF = "proppie.urls"
 ASGI_APPLICATION = "proppie.asgi.application"
 
 MIDDLEWARE = [
+    "proppie.probes.probes_answered",
+    "proppie.observing.requests_observed",
+    "proppie.security.untrusted_proxies_reported",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "proppie.security.content_security_policy",
@@ -35,10 +43,14 @@ TRUSTED_PROXIES = [
     each.strip() for each in env.list("PROPPIE_PROXIES", default=["127.0.0.1", "::1"])
 ]
 
-# Set this behind a proxy that serves HTTPS.
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = env.bool("PROPPIE_HTTPS", default=False)
-SECURE_HSTS_SECONDS = 365 * 24 * 3600 if SESSION_COOKIE_SECURE else 0
+_is_behind_tls = IS_PRODUCTION or env.bool("PROPPIE_HTTPS", default=False)
+SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _is_behind_tls
+SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_behind_tls else 0
+SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_PRODUCTION
 SESSION_COOKIE_AGE = 30 * 24 * 3600
+
+# With none, /metrics is off.
+METRICS_TOKEN = env.str("PROPPIE_METRICS_TOKEN", default="")
 
 # Questions a minute. A mobile network puts many people behind one address.
 CHAT_VISITOR_RATE = env.int("PROPPIE_VISITOR_RATE", default=20)

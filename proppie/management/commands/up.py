@@ -89,9 +89,8 @@ def _children_start(listener: socket.socket) -> list[Child]:
 
 def _is_healthy(host: str, port: int) -> bool:
     client = HTTPConnection(host, port, timeout=1)
-    allowed = settings.ALLOWED_HOSTS[0].lstrip(".").replace("*", "localhost")
     try:
-        client.request("GET", "/healthz", headers={"Host": allowed})
+        client.request("GET", "/healthz")
         return client.getresponse().status == 200
     except OSError:
         return False

@@ -1,0 +1,1 @@
+"""Prometheus metrics, summed over every process on every machine."""
