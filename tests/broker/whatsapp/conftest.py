@@ -34,9 +34,12 @@ def meta(settings, monkeypatch, services):
     assert server.breaches == []
 
 
+def signature_of(body):
+    return "sha256=" + hmac.new(SECRET.encode(), body, hashlib.sha256).hexdigest()
+
+
 def post(body, signature=None):
-    signed = "sha256=" + hmac.new(SECRET.encode(), body, hashlib.sha256).hexdigest()
-    headers = {"X-Hub-Signature-256": signed if signature is None else signature}
+    headers = {"X-Hub-Signature-256": signature_of(body) if signature is None else signature}
     client = Client(enforce_csrf_checks=True)
     return client.post("/whatsapp/webhook", body, "application/json", headers=headers)
 
