@@ -12,6 +12,8 @@ from django.db import connection, transaction
 from django.test.utils import setup_databases, teardown_databases
 from hypothesis import settings as hypothesis_settings
 
+from analytix.services.register import register_refresh
+from analytix.tasks.register import register_catch_up
 from proppie.database import database_disconnect, database_used
 from proppie.local.lease import services_leased
 from tests.scripted import ScriptedServer
@@ -103,10 +105,12 @@ def store_factory(django_db_setup, django_db_blocker):
 @pytest.fixture(scope="session")
 def real_store_opener(real_data, store_factory):
     folders = [str(real_data / name) for name in ("places", "maharera", "igr", "market")]
-    return store_factory(
-        "real",
-        lambda: call_command("import_records", *folders, stdout=StringIO(), stderr=StringIO()),
-    )
+
+    def fill():
+        call_command("import_records", *folders, stdout=StringIO(), stderr=StringIO())
+        register_refresh()
+
+    return store_factory("real", fill)
 
 
 @pytest.fixture
@@ -118,7 +122,11 @@ def real_store(real_store_opener):
 
 @pytest.fixture(scope="session")
 def demo_store_opener(store_factory):
-    return store_factory("demo", lambda: call_command("demo", stdout=StringIO()))
+    def fill():
+        call_command("demo", stdout=StringIO())
+        register_catch_up()
+
+    return store_factory("demo", fill)
 
 
 @pytest.fixture

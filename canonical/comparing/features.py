@@ -7,7 +7,7 @@ from datetime import date
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
@@ -55,7 +55,7 @@ class Column:
         return measured[codes]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """Projects in the order of their keys."""
 
@@ -71,11 +71,16 @@ class Table:
 
 @until_changed(Project, Entity, Transaction, Listing)
 def features_table() -> Table:
-    registered = _rates(Transaction.objects.filter(deed="sale"))
-    asking = _rates(Listing.objects.filter(offer="sale"))
-    rows = Project.objects.order_by("entity__key").values_list(
-        "pk", "pincode", "place", "project_type", "units_total", "completion_date", "developer",
-        "is_demo", "rera_number", "district",
+    return table_of(Project.objects.all())
+
+
+def table_of(projects: QuerySet[Any], *, known_on: date | None = None) -> Table:
+    """`projects` are `Project` rows, or rows with the same columns as they stood on `known_on`."""
+    registered = _rates(Transaction.objects.filter(deed="sale"), known_on)
+    asking = _rates(Listing.objects.filter(offer="sale"), known_on)
+    rows = projects.order_by("entity__key").values_list(
+        "entity", "pincode", "place", "project_type", "units_total", "completion_date",
+        "developer", "is_demo", "rera_number", "district",
         named=True,
     )  # fmt: skip
     portfolios = Counter(row.developer for row in rows if row.rera_number and row.developer)
@@ -84,7 +89,7 @@ def features_table() -> Table:
             location=(row.pincode, row.place),
             segment=row.project_type,
             size=row.units_total,
-            price=Rates(registered.get(row.pk), asking.get(row.pk)),
+            price=Rates(registered.get(row.entity), asking.get(row.entity)),
             completion=row.completion_date,
             developer_tier=portfolios.get(row.developer),
             pool=(row.is_demo, bool(row.rera_number), row.district),
@@ -94,10 +99,13 @@ def features_table() -> Table:
     columns = {
         name: Column.of(each[at] for each in features) for at, name in enumerate(Features._fields)
     }
-    return Table(np.array([row.pk for row in rows], np.int64), columns)
+    return Table(np.array([row.entity for row in rows], np.int64), columns)
 
 
-def _rates(rows: QuerySet[Any]) -> dict[int, float]:
-    usable = rows.filter(left_out="", rate__gt=0, project__isnull=False)
+def _rates(rows: QuerySet[Any], known_on: date | None) -> dict[int, float]:
+    counts = Q(left_out="")
+    if known_on:
+        counts = Q(flaw="", known_from__lte=known_on) & ~Q(repeat_from__lte=known_on)
+    usable = rows.filter(counts, rate__gt=0, project__isnull=False)
     rooted = usable.annotate(root=Coalesce("project__merged_into", "project"))
     return dict(rooted.values_list("root").annotate(median=Median("rate")))

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from datetime import date
-from math import exp, log
+from math import exp, isnan, log
 from typing import NamedTuple
 
 import numpy as np
@@ -90,6 +90,11 @@ def nearest_in(
         Ranked(at, float(similarity[at]), round(float(compared[at]) / whole, 2))
         for at in ranked[np.lexsort((-compared[ranked], -similarity[ranked]))][:k].tolist()
     ]
+
+
+def likenesses_at(columns: Mapping[str, NDArray[np.float64]], position: int) -> Likenesses:
+    values = {feature: float(column[position]) for feature, column in columns.items()}
+    return {feature: None if isnan(each) else each for feature, each in values.items()}
 
 
 def differing(likenesses: Likenesses) -> list[str]:

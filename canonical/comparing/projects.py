@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from django.utils.translation import gettext as _
+from numpy.typing import NDArray
 
 from canonical.comparing import likeness
 from canonical.comparing.features import Features, Positions, Rates, Table, features_table
@@ -27,8 +28,7 @@ def similar_projects(project: Project, *, k: int, filters: Filters, result: Comp
     table = features_table()
     [position] = table.positions([project.pk])
     own, others = table.row(position), _candidates(table, project, filters, result)
-    measures = _measures(own, is_demo=project.is_demo)
-    columns = {key: table.columns[key].mapped(measure, others) for key, measure in measures.items()}
+    columns = likenesses_to(own, table, others, is_demo=project.is_demo)
     nearest = likeness.nearest_in(columns, likeness.PROJECT_WEIGHTS, k)
     chosen = others[[each.position for each in nearest]]
     by_pk = Entity.objects.in_bulk(table.ids[chosen].tolist())
@@ -44,13 +44,21 @@ def similar_projects(project: Project, *, k: int, filters: Filters, result: Comp
             result,
             entity.subject,
             ranked,
-            {key: measure(getattr(other, key)) for key, measure in measures.items()},
+            likeness.likenesses_at(columns, ranked.position),
             shown=(_shown(own, own_rate), _shown(other, other_rate)),
             weights=likeness.PROJECT_WEIGHTS,
             facts=facts,
         )
     if not nearest:
         result.notes.append(_("No other project fits, so there is nothing to compare with."))
+
+
+def likenesses_to(
+    own: Features, table: Table, others: Positions, *, is_demo: bool
+) -> dict[str, NDArray[np.float64]]:
+    """By feature, how alike each of the others is. NaN where either side lacks it."""
+    measures = _measures(own, is_demo=is_demo)
+    return {key: table.columns[key].mapped(measure, others) for key, measure in measures.items()}
 
 
 def _candidates(
