@@ -20,6 +20,8 @@ SLOW = (Queue.OCR, Queue.BULK)
 ROUTES = {
     "broker.tasks.whatsapp.*": Queue.CHAT,
     "*.simulation_run": Queue.SIMULATION,
+    "analytix.tasks.jobs.job_work": Queue.SIMULATION,
+    "analytix.tasks.jobs.jobs_sweep": Queue.UPKEEP,
     "audit.tasks.log_seal": Queue.UPKEEP,
     "documents.tasks.papers.papers_sweep": Queue.UPKEEP,
     "documents.tasks.papers.paper_reading": Queue.OCR,

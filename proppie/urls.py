@@ -14,6 +14,7 @@ urlpatterns = [
     path("language/", set_language, name="set_language"),
     path("admin/", admin.site.urls),
     path("documents/", include("documents.urls")),
+    path("analytix/console/", include("analytix.console.urls")),
     path("api/v1/", include("analytix.api.urls")),
     # Last under api/, since it answers every path that is left.
     path("api/", include("proppie.api.urls")),

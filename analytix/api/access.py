@@ -48,7 +48,8 @@ class KeyAuthentication(BaseAuthentication):
             raise PermissionDenied("This key's organisation or maker is suspended.", "suspended")
         if trace := trace_active():
             trace.actor = key.actor
-        return key.holder or AnonymousUser(), key
+        # A team shares its keys, so a call must never act as the person who made one.
+        return AnonymousUser(), key
 
     def authenticate_header(self, request: Request) -> str:
         return "Bearer"

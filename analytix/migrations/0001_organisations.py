@@ -115,10 +115,6 @@ class Migration(migrations.Migration):
                                 ("simulations", "Simulations, and your organisation’s jobs"),
                                 ("assets", "Fractional assets and their summaries"),
                                 ("usage", "Your organisation’s usage"),
-                                (
-                                    "portfolio",
-                                    "Portfolio fit, from the key maker’s own holdings and situation",
-                                ),
                             ],
                             max_length=20,
                         ),

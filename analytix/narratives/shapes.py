@@ -105,7 +105,7 @@ class Slippage(BaseModel):
     projects: int
 
 
-class Standing(BaseModel):
+class PeerStanding(BaseModel):
     percentile: int = Field(description="Higher means more slippage. Ties count half.")
     peers: str
     n: int
@@ -124,7 +124,7 @@ class DelayFigures(BaseModel):
     projects: int = 1
     timeline: list[FiledDate] = Field(default_factory=list)
     slippage: Slippage | None = None
-    standing: Standing | None = None
+    standing: PeerStanding | None = None
     booked_percent: float | None = None
     progress_percent: float | None = None
     elapsed_percent: float | None = Field(None, description="When the bookings were reported.")

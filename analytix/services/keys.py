@@ -10,7 +10,7 @@ from django.utils import timezone
 from analytix.models import Key, Organisation
 from audit.log import event_record
 from compliance.models import User
-from proppie.api.scopes import DEFAULT_SCOPES, Scope
+from proppie.api.scopes import Scope
 from proppie.jsonlines import BadInputError
 
 MOST_KEYS = 50
@@ -33,7 +33,7 @@ def key_create(
     organisation: Organisation,
     name: str,
     holder: User | None,
-    scopes: Iterable[str] = DEFAULT_SCOPES,
+    scopes: Iterable[str] = Scope.values,
     expires_at: datetime | None = None,
 ) -> tuple[Key, str]:
     """The key, and its secret, which cannot be had again."""

@@ -105,7 +105,6 @@ def member_forget(*, membership: Membership) -> None:
     """Erasure cannot be refused, so the longest-serving member succeeds a last owner."""
     organisation = _locked(membership.organisation)
     _part(membership, "system")
-    organisation.keys.filter(holder=membership.user_id).update(holder=None, name="Erased")
     remaining = organisation.memberships.order_by("joined_at")
     if not remaining.filter(role=Role.OWNER).exists() and (heir := remaining.first()):
         member_set_role(membership=heir, role=Role.OWNER, actor="system")

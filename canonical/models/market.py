@@ -119,6 +119,7 @@ class Transaction(MarketRow):
     class Meta(MarketRow.Meta):
         indexes = [
             models.Index(fields=["place", "deed", "day"], name="transaction_by_place"),
+            models.Index(fields=["is_demo", "day", "id"], name="transaction_by_day"),
             models.Index(fields=["place", "project_name", "project"], name="transaction_by_name"),
             models.Index(fields=["fingerprint"], name="transaction_by_terms"),
             models.Index(fields=["document_key"], name="transaction_by_document"),

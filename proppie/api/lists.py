@@ -11,13 +11,13 @@ from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
 from django_filters import FilterSet, MultipleChoiceFilter, TypedChoiceFilter
 from django_filters.utils import translate_validation
-from pydantic import Field, TypeAdapter, create_model
+from pydantic import BaseModel, Field, TypeAdapter, create_model
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
 
 from proppie.api.errors import Unanswerable
 from proppie.api.shapes import Parameters, Shape
-from proppie.api.spreadsheets import MOST_ROWS, ROWS_AT_ONCE, csv_response
+from proppie.api.spreadsheets import MOST_ROWS, ROWS_AT_ONCE, shapes_response
 from proppie.api.views import ApiView, Operation
 
 LARGEST_PAGE = 500
@@ -41,7 +41,7 @@ class FlagFilter(TypedChoiceFilter):
 
 
 @cache
-def page_of(row: type[Shape]) -> type[Shape]:
+def page_of(row: type[BaseModel]) -> type[Shape]:
     return create_model(
         f"{row.__name__}Page",
         __base__=Shape,
@@ -57,7 +57,7 @@ class ListView(ApiView):
     first, and rows imported meanwhile repeat nothing.
     """
 
-    row: ClassVar[type[Shape]]
+    row: type[BaseModel]
     filterset_class: ClassVar[type[FilterSet] | None] = None
     # Newest first by this date field, then the undated. With none, by integer primary key.
     dated_by: ClassVar[str | None] = None
@@ -127,14 +127,13 @@ class ListView(ApiView):
                 f"More than {MOST_ROWS:,} rows match. Narrow the filters, or page through JSON.",
                 "too_many_rows",
             )
-        columns = list(self.row.model_fields)
 
-        def cells(after: Position | None) -> Iterator[list[Any]]:
+        def shapes(after: Position | None) -> Iterator[Any]:
             while batch := self._following(rows, after, ROWS_AT_ONCE):
-                yield from ([getattr(row, key) for key in columns] for row in self.rows_of(batch))
+                yield from self.rows_of(batch)
                 after = self._position(batch[-1])
 
-        return csv_response(request, name=name, columns=columns, rows=cells(after))
+        return shapes_response(request, name=name, row=self.row, rows=shapes(after))
 
 
 def _position_of(cursor: str) -> Position:

@@ -74,6 +74,7 @@ class OperationSchema(AutoSchema):
             example = {"example": declared.example} if declared.example else {}
             operation["requestBody"] = {"required": True, "content": {JSON: content | example}}
         for parameter in operation["parameters"]:
+            parameter["schema"] = declared.path.get(parameter["name"], parameter["schema"])
             if not declared.body and parameter["name"] in declared.example:
                 parameter["example"] = declared.example[parameter["name"]]
         operation["responses"] = self._responses()

@@ -1,7 +1,9 @@
 """Read a request. What breaks the published schema is a 400; what only makes no sense is a 422."""
 
 import json
+import math
 from collections.abc import Collection, Iterator, Mapping
+from datetime import date
 from difflib import get_close_matches
 from functools import cache
 from typing import IO, Any, TypeVar
@@ -11,6 +13,7 @@ from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 from pydantic import BaseModel
 from pydantic import ValidationError as PydanticError
+from pydantic_core import ErrorDetails
 from rest_framework.exceptions import ParseError, ValidationError
 from rest_framework.parsers import BaseParser
 
@@ -32,7 +35,7 @@ class JsonParser(BaseParser):
             raise TooLarge(f"The body is larger than {LARGEST_BODY // 1024} KB.")
         try:
             # Given bytes, this also reads the BOM and UTF-16 that PowerShell writes.
-            value = json.loads(raw, parse_constant=_no_constant)
+            value = json.loads(raw, parse_float=_finite, parse_constant=_finite)
         except RecursionError:
             raise _too_deep() from None
         except ValueError as error:
@@ -84,7 +87,7 @@ def query_read(model: type[Model], given: QueryDict) -> Model:
     try:
         return model.model_validate(values)
     except PydanticError as error:
-        is_sense = all(each["type"] == "value_error" for each in error.errors())
+        is_sense = all(map(_is_beyond_schema, error.errors()))
         raise (Unanswerable if is_sense else ValidationError)(_faults(error)) from None
 
 
@@ -107,6 +110,12 @@ def body_read(model: type[Model], given: Any) -> Model:
 def _validator(model: type[BaseModel]) -> Draft202012Validator:
     formats = Draft202012Validator.FORMAT_CHECKER
     return Draft202012Validator(model.model_json_schema(), format_checker=formats)
+
+
+def _is_beyond_schema(error: ErrorDetails) -> bool:
+    """JSON Schema can state neither a rule across fields nor the bounds of a date."""
+    bounds = [bound for name, bound in error.get("ctx", {}).items() if name in ("ge", "le")]
+    return error["type"] == "value_error" or any(isinstance(each, date | str) for each in bounds)
 
 
 def _faults(error: PydanticError) -> dict[str, Any]:
@@ -136,5 +145,7 @@ def _too_deep() -> ParseError:
     return ParseError(f"The JSON is nested more than {DEEPEST_NESTING} levels deep.", "too_deep")
 
 
-def _no_constant(name: str) -> None:
-    raise ValueError(f"{name} is not a number")
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text[:20]} is not a finite number")
+    return number

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from proppie import catalogue
 from proppie.answers import Answer
-from proppie.facts import Fact, Sample, Value
+from proppie.facts import Fact, Number, Sample, Value
 
 
 class Shape(BaseModel):
@@ -73,6 +73,33 @@ class Figure(Shape):
     @classmethod
     def all_of(cls, facts: Iterable[Fact]) -> list[Self]:
         return [cls.of(fact) for fact in facts]
+
+
+class Sourced(Shape):
+    """One cell of a list, with its source. A subclass gives `value` its type."""
+
+    value: Any
+    source: str
+    locator: str
+    as_of: date | None
+    stale: bool
+    disputed: bool
+
+    @classmethod
+    def of(cls, fact: Fact | None) -> Self | None:
+        return fact and cls(value=fact.value, **dict(fact.passport))
+
+
+class SourcedText(Sourced):
+    value: str
+
+
+class SourcedNumber(Sourced):
+    value: Number
+
+
+class SourcedDate(Sourced):
+    value: date
 
 
 class CitedFigure(Figure):

@@ -4,16 +4,18 @@ import csv
 import io
 import json
 import unicodedata
-from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from collections.abc import AsyncIterator, Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from decimal import Decimal
 from itertools import islice
-from typing import Any
+from types import NoneType, UnionType
+from typing import Any, Union, get_args, get_origin
 
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, StreamingHttpResponse
 from django.utils.http import content_disposition_header
+from pydantic import BaseModel
 from pydantic_core import to_jsonable_python
 
 MOST_ROWS = 100_000
@@ -37,11 +39,49 @@ def csv_response(
     )
 
 
+def shapes_response(
+    request: HttpRequest,
+    *,
+    name: str,
+    row: type[BaseModel],
+    rows: Iterable[BaseModel],
+    beside: Mapping[str, Any] | None = None,
+) -> StreamingHttpResponse:
+    """A column for each field. A field that is itself a model spreads over several.
+
+    `beside` is repeated on every row, so that a row pasted elsewhere keeps its source.
+    """
+    paths = list(_paths(row))
+    columns = [".".join(path).removesuffix(".value") for path in paths]
+    shared = {key: value for key, value in (beside or {}).items() if key not in columns}
+    cells = ([*(_at(each, path) for path in paths), *shared.values()] for each in rows)
+    return csv_response(request, name=name, columns=[*columns, *shared], rows=cells)
+
+
 def csv_chunks(*, columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> Iterator[bytes]:
     yield BYTE_ORDER_MARK.encode() + _lines([columns])
     remaining = iter(rows)
     while batch := list(islice(remaining, ROWS_AT_ONCE)):
         yield _lines(batch)
+
+
+def _paths(model: type[BaseModel]) -> Iterator[tuple[str, ...]]:
+    for name, field in model.model_fields.items():
+        given = field.annotation
+        options = get_args(given) if get_origin(given) in (Union, UnionType) else (given,)
+        inner, *others = (each for each in options if each is not NoneType)
+        if field.exclude:
+            continue
+        if not others and isinstance(inner, type) and issubclass(inner, BaseModel):
+            yield from ((name, *path) for path in _paths(inner))
+        else:
+            yield (name,)
+
+
+def _at(row: Any, path: tuple[str, ...]) -> Any:
+    for name in path:
+        row = None if row is None else getattr(row, name)
+    return row
 
 
 def _lines(rows: Iterable[Sequence[Any]]) -> bytes:

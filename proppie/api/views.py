@@ -37,6 +37,8 @@ class Operation:
     body: type[BaseModel] | None = None
     # Whether the handler also answers with a spreadsheet, when `wants_csv`.
     csv: bool = False
+    # The JSON Schema of any path parameter that is not plain text.
+    path: dict[str, dict[str, Any]] = field(default_factory=dict)
     # Statuses other than 200 that carry `returns`, each with its meaning.
     also: dict[int, str] = field(default_factory=dict)
     # A request body, or else a value for each of some parameters, that works on the demo data.

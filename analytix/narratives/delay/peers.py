@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from analytix.narratives.delay.slips import Slip, claims_known, slips_from, store_edition
 from analytix.narratives.findings import fact_make
-from analytix.narratives.shapes import Standing
+from analytix.narratives.shapes import PeerStanding
 from canonical.models import Project, Source
 from canonical.scoring.parts import percentile
 from canonical.scoring.peers import ENOUGH_PEERS
@@ -59,10 +59,10 @@ class Group:
     peers: Sequence[Peer]
 
     @property
-    def standing(self) -> Standing:
+    def standing(self) -> PeerStanding:
         ranks, size = [peer.rank_by for peer in self.peers], len(self.peers)
         below = sum(rank < self.own.rank_by for rank in ranks)
-        return Standing(
+        return PeerStanding(
             percentile=percentile(below=below, equal=ranks.count(self.own.rank_by), size=size),
             peers=self.name,
             n=size,
