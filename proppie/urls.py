@@ -16,8 +16,10 @@ urlpatterns = [
     path("documents/", include("documents.urls")),
     path("analytix/console/", include("analytix.console.urls")),
     path("api/v1/", include("analytix.api.urls")),
+    path("api/v1/", include("fractional.api.urls")),
     # Last under api/, since it answers every path that is left.
     path("api/", include("proppie.api.urls")),
+    path("fractional/", include("fractional.urls")),
     path("accounts/logout/", sign_out),
     path("accounts/", include("allauth.account.urls")),
     path("", include("broker.whatsapp.urls")),

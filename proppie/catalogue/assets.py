@@ -81,6 +81,9 @@ ATTRIBUTES = (
     worked("asset_fee_drag", PERCENT, "Yearly return taken by fees", "शुल्कात जाणारा वार्षिक परतावा"),
     worked("asset_payout", PERCENT, "Yearly payout net of fees", "शुल्कानंतरचे वार्षिक वाटप"),
     worked("asset_ticket_proceeds", INR, "Paid back on a ticket in all", "एकूण परत मिळणारी रक्कम"),
+    worked(
+        "assumed_void_months", Unit.MONTHS, "Time to let empty space", "भाडेकरू मिळण्यास लागणारा काळ"
+    ),
     worked("asset_alpha", Unit.SCORE, "Alpha score", "अल्फा गुण"),
     worked("asset_risk", Unit.SCORE, "Asset Risk score", "मालमत्ता जोखीम गुण"),
     worked("asset_fit", Unit.SCORE, "Portfolio Fit score", "पोर्टफोलिओ जुळणी गुण"),

@@ -1,0 +1,3 @@
+from fractional.admin import assets
+
+__all__ = ["assets"]

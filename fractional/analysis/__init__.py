@@ -1,0 +1,1 @@
+"""Work out facts about an asset. Nothing here writes prose, or to the store."""
