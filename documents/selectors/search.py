@@ -86,6 +86,9 @@ def documents_in_scope(query: str, filters: Filters) -> DocumentQuerySet:
             | Q(project__developer__in=wanted)
         )
         documents = documents.filter(pk__in=Document.objects.filter(entities__in=linked))
+    else:
+        # A sponsor's papers must not answer a question about homes or the law.
+        documents = documents.exclude(entities__kind=Entity.Kind.ASSET)
     if not (filters.include_drafts or _ABOUT_DRAFTS.search(query)):
         documents = documents.exclude(is_draft=True, doc_type__in=GENERAL_TYPES)
     if filters.include_other_states:
