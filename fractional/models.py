@@ -16,8 +16,10 @@ MOST_LEASES = 300
 def _figure(label: str, low: float, high: float, *, digits: int = 16, **options: Any) -> Any:
     """Blank means not stated, which is never zero."""
     bounds = [MinValueValidator(Decimal(str(low))), MaxValueValidator(Decimal(str(high)))]
-    options = {"null": True, "blank": True, "validators": bounds} | options
-    return models.DecimalField(label, max_digits=digits, decimal_places=2, **options)
+    options.setdefault("blank", True)
+    return models.DecimalField(
+        label, max_digits=digits, decimal_places=2, null=True, validators=bounds, **options
+    )
 
 
 def _percent(label: str, high: float, **options: Any) -> Any:

@@ -59,7 +59,7 @@ class AssetForm(forms.ModelForm):
         name = self.cleaned_data["locality"]
         if "locality" in self.changed_data:
             place = place_find(name) if name else None
-            self.instance.place = self._linked(name, place and place.entity, "place")
+            self.instance.place = self._linked(name, place.entity if place else None, "place")
         return name
 
     def clean_rera_number(self) -> str:

@@ -15,6 +15,7 @@ from fractional.shapes import AssetSummary
 from fractional.tools.summaries import SummaryInput
 from proppie.api.lists import FlagFilter, ListView, Paging, page_of
 from proppie.api.scopes import Scope
+from proppie.api.shapes import Shape
 from proppie.api.views import ApiView, operation
 from proppie.jsonlines import BadInputError
 
@@ -40,7 +41,7 @@ class AssetsView(ListView):
         return [AssetRow.of(asset) for asset in objects]
 
     @operation("List fractional assets", returns=page_of(AssetRow), query=Paging, csv=True)
-    def get(self, request: Request, query: Paging) -> HttpResponseBase:
+    def get(self, request: Request, query: Paging) -> Shape | HttpResponseBase:
         return self.listed(request, assets_shown(), query, name="assets")
 
 

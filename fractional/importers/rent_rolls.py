@@ -34,7 +34,7 @@ class RentRoll(StatementImporter):
     kind = "rent-roll"
     description = "The leases of a fractional asset. --set asset=ID if no column names it"
     fields = (
-        column("asset", "asset id, asset name, property, property name, scheme, building"),
+        column("asset", "asset id, asset name, property, property name, scheme"),
         column(
             "tenant",
             "tenant name, lessee, lessee name, licensee name, licensee, occupant, occupier, भाडेकरू",

@@ -75,7 +75,9 @@ class Alpha(Case):
             is_of_fees = any(fact.attribute in _FEE_ATTRIBUTES for fact in self.stand_ins)
             draft.start(Style.WARNING if is_of_fees else Style.TEXT)
             draft.say("I don’t have the sponsor’s figures for these, so I assumed them:")
-            rows_assumed = [[draft.phrase("{f.label}", f=each), each] for each in self.stand_ins]
+            rows_assumed: list[list[Wording]] = [
+                [draft.phrase("{f.label}", f=each), each] for each in self.stand_ins
+            ]
             draft.table(["Not stated", "Assumed"], rows_assumed)
         super().append(draft)
 

@@ -12,7 +12,7 @@ from fractional.provenance import fact_worked, figure
 from fractional.selectors.assets import asset_city, assets_shown
 from fractional.writing.case import Case, figure_or_none
 from proppie import catalogue
-from proppie.drafts import Draft
+from proppie.drafts import Draft, Wording
 from proppie.facts import Fact, Passport, Value
 from proppie.jsonlines import BadInputError
 
@@ -109,8 +109,8 @@ class Fit(Case):
             wording = "The amount considered, {f}, is below the minimum ticket of {ticket}."
             draft.say(wording, f=self.amount, ticket=ticket)
         if self.shares:
-            rows = [
-                [draft.phrase("{f.qualifier}", f=before), before, after]
+            rows: list[tuple[Wording, ...]] = [
+                (draft.phrase("{f.qualifier}", f=before), before, after)
                 for before, after in self.shares.values()
             ]
             draft.table(["Share of your holdings in", "Now", "With this"], rows)

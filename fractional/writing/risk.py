@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from audit.toolbox import ToolResult
+from canonical.models import Entity
 from canonical.tools.score import score
 from documents.narratives.gathering import bar_in
 from documents.tools.rag import rag
@@ -13,7 +14,7 @@ from fractional.models import Asset
 from fractional.provenance import figure
 from fractional.selectors.assets import asset_documents, term_facts
 from fractional.writing.case import Case, call, figure_or_none, sure
-from proppie.drafts import Draft, Style
+from proppie.drafts import Draft, Style, Wording
 from proppie.facts import Fact
 from proppie.jsonlines import BadInputError
 
@@ -28,10 +29,10 @@ class Risk(Case):
 
     def __init__(self, asset: Asset) -> None:
         super().__init__(asset)
-        of_project = _scores(asset.project and asset.project.key, "title_clarity")
+        of_project = _scores(asset.project, "title_clarity")
         self.bar = bar_in(of_project)
         self.title = self.own if any(map(self.own.fact, TITLE_SIGNS)) else of_project
-        self.zone = _scores(asset.place and asset.place.key, "zone_risk").fact("zone_risk")
+        self.zone = _scores(asset.place, "zone_risk").fact("zone_risk")
         self.limits = limits_of(term_facts(asset)) if asset.structure else []
         self.outside = [limit for limit in self.limits if limit.is_outside]
         self.is_reit = asset.structure == Asset.Structure.SM_REIT
@@ -82,7 +83,9 @@ class Risk(Case):
                 draft.say(
                     "As an SPV it is outside the rules for an SM REIT, which differ in these terms:"
                 )
-            rows = [[draft.label(each.rule), each.rule, each.stated] for each in self.outside]
+            rows: list[list[Wording | None]] = [
+                [draft.label(each.rule), each.rule, each.stated] for each in self.outside
+            ]
             draft.table(["Limit", "SEBI’s rule", "Stated"], rows)
         years = [
             fact
@@ -202,9 +205,9 @@ class Risk(Case):
         }
 
 
-def _scores(entity_id: str | None, score_id: str) -> ToolResult:
+def _scores(entity: Entity | None, score_id: str) -> ToolResult:
     """A project may be known only by its number, and a place may lie beyond the gazetteer."""
     try:
-        return call(score, entity_id=entity_id, score_ids=[score_id]) if entity_id else ToolResult()
+        return call(score, entity_id=entity.key, score_ids=[score_id]) if entity else ToolResult()
     except BadInputError:
         return ToolResult()

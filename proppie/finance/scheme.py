@@ -82,7 +82,8 @@ def futures_draw(scheme: Scheme, *, paths: int, seed: int) -> Futures:
     market = np.exp(np.cumsum(steps, axis=0))
     luck = np.exp(generator.standard_normal(paths) * outlook.sale_spread / 100)
 
-    rent, closing_rent, still_empty = np.zeros((scheme.years, paths)), np.zeros(paths), 0.0
+    rent: Floats = np.zeros((scheme.years, paths))
+    closing_rent, still_empty = np.zeros((2, paths))
     for space in scheme.spaces:
         own = np.random.default_rng([seed, space.tenant + 1])
         collected, closing, lost = _space_draw(space, outlook, market, own)

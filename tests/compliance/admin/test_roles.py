@@ -38,7 +38,7 @@ def test_migrating_gives_a_group_exactly_its_permissions(role):
         (
             STEWARDS,
             "conflict match entity observation source sourcefile upload document resolution "
-            "mention feed",
+            "mention feed asset",
             ["Open conflicts", "Proposed merges"],
         ),
     ],
