@@ -74,7 +74,7 @@ def _deed(deed: Transaction) -> evidence.DeedEvidence:
         **_market(deed),
         deed=deed.deed,
         price=deed.consideration,
-        reckoner_value=deed.market_value,
+        reckoner_value=deed.market_value or None,
         rent=deed.rent,
     )
 

@@ -1,8 +1,10 @@
 """What people said in public, by topic. It is worked out as the `sentiment` tool does."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from datetime import date
 
+from analytix.services.hearings import hearings_current
 from analytix.widgets.drills import mention_drill
 from analytix.widgets.evidence import Drill
 from analytix.widgets.figures import Tone
@@ -10,7 +12,7 @@ from analytix.widgets.results import status_of
 from analytix.widgets.work import WHOLE, Ask, NothingToShowError, Worked, window_of
 from canonical.models import Entity
 from documents.models.mentions import Mention
-from documents.selectors.mentions import mentions_dated, mentions_heard, topic_name
+from documents.selectors.mentions import topic_name
 from documents.tools.sentiment import (
     CONFIDENCE,
     FEWEST_MENTIONS,
@@ -25,19 +27,21 @@ NOTE = "This is what people said in public. It is unverified, and not a fair sam
 
 def sentiment(ask: Ask) -> Worked:
     entity = _entity(ask)
+    hearings = hearings_current()
+    held = hearings.sole.get(entity.pk, [])
+    known = held[: bisect_right(held, ask.today, key=lambda said: said.day)]
     # The tool counts the day that lies `days` back, and the two must agree.
     start, end = ask.days_back(
-        lambda: mentions_dated(entity=entity, by=ask.today)[1],
-        days=(ask.query.days or USUAL_DAYS) + 1,
+        lambda: known[-1].day if known else None, days=(ask.query.days or USUAL_DAYS) + 1
     )
-    hearing = mentions_heard(entity=entity, start=start or date.min, end=end)
-    if not (mentions := hearing.mentions):
+    mentions, left_out = hearings.heard(entity.pk, start or date.min, end)
+    if not mentions:
         raise NothingToShowError(
             f"No mention that was imported speaks of {entity.name} alone in this window."
-            if Mention.objects.filter(is_demo=entity.is_demo).exists()
+            if known or Mention.objects.filter(is_demo=entity.is_demo).exists()
             else "No public mentions have been imported.",
             window=window_of(start, end),
-            available=window_of(*mentions_dated(entity=entity, by=ask.today)),
+            available=window_of(known[0].day, known[-1].day) if known else None,
         )
     by_topic = defaultdict(list)
     for mention in mentions:
@@ -47,20 +51,20 @@ def sentiment(ask: Ask) -> Worked:
 
     def drill(key: str) -> Drill:
         topic = "" if key == WHOLE else key
-        ids = [each.pk for each in mentions if not topic or topic in each.topics]
+        ids = [each.id for each in mentions if not topic or topic in each.topics]
         return mention_drill(ids, topic=topic)
 
-    outlets = Counter(mention.outlet for mention in mentions).most_common(SOURCES_NAMED)
+    outlets = Counter(mention.outlet for mention in reversed(mentions)).most_common(SOURCES_NAMED)
     return Worked(
         rows=[_figure(topic, by_topic[topic], FEWEST_ON_A_TOPIC) for topic in ranked],
         summary=_figure(WHOLE, [mention.score for mention in mentions], FEWEST_MENTIONS),
         drill=drill,
         basis="mentions",
         sources=[name for name, _count in outlets],
-        as_of=mentions[0].day,
+        as_of=mentions[-1].day,
         confidence=CONFIDENCE,
         window=window_of(start, end),
-        left_out=hearing.left_out,
+        left_out=left_out,
         notes=[NOTE],
     )
 

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -61,6 +62,19 @@ class Table:
 
     ids: NDArray[np.int64]
     columns: dict[str, Column]
+
+    @cached_property
+    def numbers(self) -> dict[str, NDArray[np.float64]]:
+        """The features that take too many values to be measured one by one. NaN is a blank."""
+        everyone, columns = np.arange(len(self.ids)), self.columns
+        return {
+            "size": columns["size"].mapped(lambda size: size or None, everyone),
+            "registered": columns["price"].mapped(lambda rates: rates.registered, everyone),
+            "asking": columns["price"].mapped(lambda rates: rates.asking, everyone),
+            "completion": columns["completion"].mapped(
+                lambda day: day and day.toordinal(), everyone
+            ),
+        }
 
     def positions(self, ids: Iterable[int]) -> Positions:
         return np.flatnonzero(np.isin(self.ids, list(ids)))

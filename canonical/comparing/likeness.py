@@ -47,6 +47,19 @@ def by_years(one: date | None, other: date | None) -> float | None:
     return max(0, 1 - abs((one - other).days) / 365.25 / REACH_YEARS)
 
 
+def by_ratios(
+    one: float | None, others: NDArray[np.float64], *, unlike_at: float
+) -> NDArray[np.float64]:
+    """`by_ratio` for a column, in which NaN is a blank."""
+    return np.asarray(np.maximum(0, 1 - abs(np.log((one or np.nan) / others)) / log(unlike_at)))
+
+
+def by_years_apart(one: date | None, ordinals: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`by_years` for a column, in which NaN is a blank."""
+    days = abs((one.toordinal() if one else np.nan) - ordinals)
+    return np.asarray(np.maximum(0, 1 - days / 365.25 / REACH_YEARS))
+
+
 def by_kind(one: str, other: str) -> float | None:
     return float(one == other) if one and other else None
 

@@ -57,8 +57,26 @@ def likenesses_to(
     own: Features, table: Table, others: Positions, *, is_demo: bool
 ) -> dict[str, NDArray[np.float64]]:
     """By feature, how alike each of the others is. NaN where either side lacks it."""
-    measures = _measures(own, is_demo=is_demo)
-    return {key: table.columns[key].mapped(measure, others) for key, measure in measures.items()}
+
+    def each(feature: str, measure: Measure) -> NDArray[np.float64]:
+        return table.columns[feature].mapped(measure, others)
+
+    numbers, segment = table.numbers, _segment(own.segment)
+    tier = _tier(own.developer_tier)
+    registered = likeness.by_ratios(
+        own.price.registered, numbers["registered"][others], unlike_at=2
+    )
+    asking = likeness.by_ratios(own.price.asking, numbers["asking"][others], unlike_at=2)
+    return {
+        "location": each("location", _location_likeness(*own.location, is_demo=is_demo)),
+        "segment": each("segment", lambda other: likeness.by_kind(segment, _segment(other))),
+        "size": likeness.by_ratios(own.size, numbers["size"][others], unlike_at=8),
+        "price": np.where(np.isnan(registered), asking, registered),
+        "completion": likeness.by_years_apart(own.completion, numbers["completion"][others]),
+        "developer_tier": each(
+            "developer_tier", lambda other: likeness.by_rank(tier, _tier(other), ranks=len(TIERS))
+        ),
+    }
 
 
 def _candidates(
@@ -80,20 +98,6 @@ def _candidates(
 
     found = found[table.columns["pool"].mapped(fits, found) > 0]
     return found[table.ids[found] != project.pk]
-
-
-def _measures(own: Features, *, is_demo: bool) -> dict[str, Measure]:
-    """By feature, how alike a value of it is to this project's."""
-    return {
-        "location": _location_likeness(*own.location, is_demo=is_demo),
-        "segment": lambda other: likeness.by_kind(_segment(own.segment), _segment(other)),
-        "size": lambda other: likeness.by_ratio(own.size, other, unlike_at=8),
-        "price": lambda other: likeness.by_ratio(*_rates_shared(own.price, other), unlike_at=2),
-        "completion": lambda other: likeness.by_years(own.completion, other),
-        "developer_tier": lambda other: likeness.by_rank(
-            _tier(own.developer_tier), _tier(other), ranks=len(TIERS)
-        ),
-    }
 
 
 def _shown(features: Features, rate: float | None) -> dict[str, Any]:

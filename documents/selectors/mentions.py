@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from datetime import date
 
-from django.db.models import Exists, Max, Min, OuterRef, Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -68,13 +68,6 @@ def mentions_heard(*, entity: Entity, start: date, end: date) -> Hearing:
             peers.append(plain)
             kept.append(mention)
     return Hearing(kept[::-1], dict(+left_out))
-
-
-def mentions_dated(*, entity: Entity, by: date) -> tuple[date | None, date | None]:
-    """The days of the first and the last mention that could count."""
-    links = MentionLink.objects.filter(_covered_by(entity), is_sole=True, mention__day__lte=by)
-    ends = links.aggregate(first=Min("mention__day"), last=Max("mention__day"))
-    return ends["first"], ends["last"]
 
 
 def _covered_by(entity: Entity) -> Q:

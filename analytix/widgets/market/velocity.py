@@ -1,11 +1,13 @@
 """How many sales were registered, place by place and period by period."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable
+from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Self
+
+import numpy as np
 
 from analytix.widgets.evidence import Drill
 from analytix.widgets.figures import Velocity
@@ -33,13 +35,20 @@ class Cover:
 
     first: date
     last: date
-    gaps: tuple[int, ...]
+    months: frozenset[int]
 
     @classmethod
-    def of(cls, spans: Collection[tuple[date, date]]) -> Self:
-        first, last = min(start for start, _ in spans), max(end for _, end in spans)
-        touched = {month for span in spans for month in _months(*span)}
-        return cls(first, last, tuple(sorted({*_months(first, last)} - touched)))
+    def spanning(cls, first: date, last: date) -> Self:
+        return cls(first, last, frozenset(_months(first, last)))
+
+    @classmethod
+    def of(cls, covers: Collection["Cover"]) -> Self:
+        first, last = min(each.first for each in covers), max(each.last for each in covers)
+        return cls(first, last, frozenset().union(*(each.months for each in covers)))
+
+    @cached_property
+    def gaps(self) -> set[int]:
+        return set(_months(self.first, self.last)) - self.months
 
     def days_in(self, step: Step) -> int:
         start, end = max(step.start, self.first), min(step.end, self.last)
@@ -54,29 +63,29 @@ def velocity_heatmap(ask: Ask) -> Worked:
     reading = reading_of(ask, slice_of(ask, "sale_price"), by=("place_month",))
     if not reading.summary.n:
         return _yearly(ask, nothing_in(ask, reading))
-    period, steps = reading.steps(ask.query.period)
-    counts, totals = reading.summary.counts_by_place_month, Counter[int]()
-    for (place, _month), n in counts.items():
-        totals[place] += n
-    spots, spans = spots_of(ask.store), _spans(ask.store)
+    (period, steps), window = reading.steps(ask.query.period), reading.window
+    # A row of place, month and sales for each cell. The whole state has thousands.
+    counts = reading.summary.groups["place_month"].reshape(-1, 3).astype(int)
+    places, position = np.unique(counts[:, 0], return_inverse=True)
+    totals = dict(zip(places.tolist(), np.bincount(position, counts[:, 2]).tolist(), strict=True))
+    spots = spots_of(ask.store)
     busiest = sorted(totals, key=lambda place: (-totals[place], spots[place].key))
     shown = ask.page(busiest, limit=PLACES_MAPPED if period == "all" else PLACES_SHOWN)
     if len(shown) * len(steps) > MOST_CELLS:
         raise BadInputError(f"limit: that is over {MOST_CELLS:,} cells. Ask for fewer places.")
 
     def cover(*places: int) -> Cover:
-        by = ask.query.known_on or date.max
-        held = {span for place in places for known, span in spans[place] if known <= by}
-        return Cover.of(held or [(reading.window.start, reading.window.end)])
+        held = (_cover(ask.store, place, ask.query.known_on or date.max) for place in places)
+        return Cover.of(
+            [each for each in held if each] or [Cover.spanning(window.start, window.end)]
+        )
 
-    months = {
-        step: [month_opening(each) for each in _months(step.start, step.end)] for step in steps
-    }
+    months = {step: _months(step.start, step.end) for step in steps}
     rows, cells = [], {}
     for place in shown:
-        covered = cover(place)
-        for step in steps:
-            sales = sum(counts.get((place, month), 0) for month in months[step])
+        covered, by_month = cover(place), dict(counts[counts[:, 0] == place, 1:].tolist())
+        for step, within in months.items():
+            sales = sum(by_month.get(month, 0) for month in within)
             rows.append(_cell(spots[place], step, sales, covered.days_in(step)))
             cells[rows[-1].key] = place, step
 
@@ -120,18 +129,25 @@ def _everywhere(ask: Ask) -> Spot:
     return Spot(ask.scope.named[-1].key, ask.scope.name, *point)
 
 
-def _months(start: date, end: date) -> Iterable[int]:
+def _months(start: date, end: date) -> range:
     return range(month_number(start), month_number(end) + 1)
 
 
+@lru_cache(maxsize=4_096)
+def _cover(store: Stamps, place: int, known_on: date) -> Cover | None:
+    files = [cover for dated, cover in _files(store).get(place, ()) if dated <= known_on]
+    return Cover.of(files) if files else None
+
+
 @lru_cache(maxsize=1)
-def _spans(store: Stamps) -> dict[int, list[tuple[date, tuple[date, date]]]]:
-    """For each place: the date of each file of deeds, and the first and last day that it holds."""
-    covers = MarketCover.objects.filter(table="transaction", first__isnull=False)
-    spans = defaultdict(list)
-    for place, known_from, *span in covers.values_list("place", "known_from", "first", "last"):
-        spans[place].append((known_from, tuple(span)))
-    return spans
+def _files(store: Stamps) -> dict[int, list[tuple[date, Cover]]]:
+    """For each place: the date of each file of deeds, and the days that its rows span."""
+    covers = MarketCover.objects.filter(table="transaction")
+    files = defaultdict(list)
+    for place, dated, first, last in covers.values_list("place", "known_from", "first", "last"):
+        if first and last:
+            files[place].append((dated, Cover.spanning(first, last)))
+    return dict(files)
 
 
 def _yearly(ask: Ask, otherwise: NothingToShowError) -> Worked:
