@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from proppie import formats
+from proppie.axes import round_levels
 from proppie.facts import Band, Fact, Unit
 
 LEFT, RIGHT, TOP, BOTTOM = 74, 336, 12, 186
@@ -34,7 +35,7 @@ def fan_of(facts: Sequence[Fact]) -> Fan | None:
     bands = [(fact.qualifier, fact.value) for fact in facts if isinstance(fact.value, Band)]
     if len(bands) < 2:
         return None
-    levels = _levels(min(band.p20 for _, band in bands), max(band.p80 for _, band in bands))
+    levels = round_levels(min(band.p20 for _, band in bands), max(band.p80 for _, band in bands))
 
     def x(index: int) -> str:
         return f"{LEFT + (RIGHT - LEFT) * index / (len(bands) - 1):.1f}"
@@ -52,15 +53,6 @@ def fan_of(facts: Sequence[Fact]) -> Fan | None:
         levels=[Tick(y(level), _level_text(level, facts[0].unit)) for level in levels],
         times=[Tick(x(index), bands[index][0]) for index in reversed(labelled)],
     )
-
-
-def _levels(low: float, high: float) -> list[float]:
-    """Round values that enclose the range."""
-    rough = (high - low or abs(high) or 1) / (MOST_LABELS - 1)
-    power = 10 ** math.floor(math.log10(rough))
-    step = next(power * size for size in (1, 2, 2.5, 5, 10) if power * size >= rough)
-    first = math.floor(low / step)
-    return [step * index for index in range(first, max(math.ceil(high / step), first + 1) + 1)]
 
 
 def _level_text(level: float, unit: str) -> str:
