@@ -12,8 +12,9 @@ _METRO, _RING_ROAD = "Kalpanagar Metro", "Kalpanagar Ring Road"
 
 
 def _micromarket(
-    name: str, name_mr: str, pincodes: tuple[str, ...], corridor: str, km_north: int
+    name: str, name_mr: str, pincodes: tuple[str, ...], corridor: str, km: tuple[float, float]
 ) -> Entry:
+    km_east, km_north = km
     return Entry(
         slug=name.lower(),
         level="micromarket",
@@ -27,13 +28,13 @@ def _micromarket(
         jurisdictions=("other_corporation",),
         # Far out at sea, so that it is near no real place.
         latitude=17 + km_north / 111,
-        longitude=70,
+        longitude=70 + km_east / 106,
     )
 
 
-RUPAKWADI = _micromarket("Rupakwadi", "रूपकवाडी", ("449001",), _METRO, 0)
-CHITRAVADI = _micromarket("Chitravadi", "चित्रवाडी", ("449002",), _METRO, 2)
-KATHAGAON = _micromarket("Kathagaon", "कथागाव", ("449002", "449003"), _RING_ROAD, 4)
+RUPAKWADI = _micromarket("Rupakwadi", "रूपकवाडी", ("449001",), _METRO, (0, 0))
+CHITRAVADI = _micromarket("Chitravadi", "चित्रवाडी", ("449002",), _METRO, (1.9, 0.6))
+KATHAGAON = _micromarket("Kathagaon", "कथागाव", ("449002", "449003"), _RING_ROAD, (2.4, 3.2))
 MICROMARKETS = (RUPAKWADI, CHITRAVADI, KATHAGAON)
 _DISTRICT = Entry(
     slug="kalpanagar",
