@@ -15,7 +15,7 @@ from analytix.widgets.evidence import Drill
 from analytix.widgets.query import WidgetQuery
 from analytix.widgets.registry import WIDGETS, Widget
 from analytix.widgets.results import Metadata, WidgetResult
-from analytix.widgets.scope import NAME_FIELDS, scope_of
+from analytix.widgets.scope import NAME_FIELDS, Scope, scope_of
 from analytix.widgets.work import WHOLE, Ask, NothingToShowError, Worked
 from audit.log import Step, step_logged, trace_active, trace_open
 from canonical.models import Alias, Entity, Listing, Place, Project, Transaction
@@ -79,6 +79,11 @@ def widget_result(query: WidgetQuery) -> WidgetResult[Any, Any]:
     )
     result: WidgetResult[Any, Any] = widget.result(data=rows, summary=summary, metadata=metadata)
     return result
+
+
+def widget_scope(query: WidgetQuery) -> Scope:
+    """What the query's names stand for, without answering it."""
+    return _ask(query, WIDGETS[query.widget_type]).scope
 
 
 @contextmanager

@@ -20,6 +20,7 @@ urlpatterns = [
     # Last under api/, since it answers every path that is left.
     path("api/", include("proppie.api.urls")),
     path("fractional/", include("fractional.urls")),
+    path("analytix/", include("analytix.urls")),
     path("accounts/logout/", sign_out),
     path("accounts/", include("allauth.account.urls")),
     path("", include("broker.whatsapp.urls")),

@@ -1,4 +1,4 @@
-// Every page works without this. It adds copying, and nothing else depends on it.
+// Every page works without this. It adds the buttons that copy.
 
 document.documentElement.classList.add("scripted");
 

@@ -56,6 +56,9 @@ METRICS_TOKEN = env.str("PROPPIE_METRICS_TOKEN", default="")
 CHAT_VISITOR_RATE = env.int("PROPPIE_VISITOR_RATE", default=20)
 CHAT_ADDRESS_RATE = env.int("PROPPIE_ADDRESS_RATE", default=120)
 
+# How long the dashboard waits for its widgets. The browser fetches those that are left.
+DASHBOARD_PATIENCE_SECONDS = env.float("PROPPIE_DASHBOARD_PATIENCE", default=2.0)
+
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
