@@ -13,6 +13,8 @@ from proppie.discovery import discover
 SHORTEST_EXPIRY = timedelta(minutes=10)
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "proppie.settings")
+# The `worker` command has run Django's checks already.
+os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 
 # Celery warns of root because of pickle. Tasks here are JSON, from a queue that only we can reach.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")

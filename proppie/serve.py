@@ -3,9 +3,13 @@
 import socket
 import sys
 from collections.abc import Iterable
+from contextlib import suppress
 
 import uvicorn
 from django.core.management import CommandError
+from redis import RedisError
+
+from proppie.metrics.instruments import counts_share
 
 # A websocket frame holds one chat message.
 LARGEST_FRAME_BYTES = 64 * 1024
@@ -23,6 +27,14 @@ def listen(host: str, ports: Iterable[int]) -> socket.socket:
     raise CommandError(problems[0])
 
 
+class _Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().shutdown(sockets)
+        # Uvicorn next ends the process by its signal, which skips exit handlers.
+        with suppress(RedisError):
+            counts_share()
+
+
 def serve(listener: socket.socket) -> None:
     config = uvicorn.Config(
         "proppie.asgi:application",
@@ -36,7 +48,7 @@ def serve(listener: socket.socket) -> None:
         ws_max_size=LARGEST_FRAME_BYTES,
         timeout_graceful_shutdown=5,
     )
-    uvicorn.Server(config).run([listener])
+    _Server(config).run([listener])
 
 
 if __name__ == "__main__":

@@ -9,7 +9,10 @@ from tests.drills.chat import Buyer, status_of
 from tests.drills.s3 import BUCKET
 
 CLUSTER = {"webs": 1, "workers": [], "PROPPIE_VISITOR_RATE": "9999", "PROPPIE_ADDRESS_RATE": "9999"}
-QUESTIONS = ["When will Kalpit Greens be ready?", "What can I afford on 1.5 lakh a month?"]
+QUESTIONS = [
+    "When will Kalpit Greens be ready?",
+    "I earn 1.5 lakh a month and have 20 lakh saved. What can I afford?",
+]
 KEYS = ["PROPPIE_SECRET_KEY", "PROPPIE_AUDIT_KEY", "PROPPIE_ENCRYPTION_KEYS"]
 FILES_OPENED = """
 import hashlib

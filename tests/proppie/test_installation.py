@@ -81,6 +81,7 @@ def test_slow_work_shares_no_queue_with_what_someone_waits_for():
     }
     expected = {"whatsapp_serve": "chat", "simulation_run": "simulation", "log_seal": "upkeep"}
     expected |= {"paper_reading": "ocr", "upload_import": "bulk", "batch_run": "bulk"}
+    expected |= {"job_work": "simulation"}
     assert expected.items() <= queues.items()
     assert {name for name in ROUTES if "*" not in name} <= app.tasks.keys()
 
