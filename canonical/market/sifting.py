@@ -41,9 +41,15 @@ class Sifted:
         counts = np.bincount(self._sources)
         return {pk: int(counts[pk]) for pk in np.flatnonzero(counts).tolist()}
 
+    @property
+    def span(self) -> tuple[date | None, date | None]:
+        if not len(dated := self._days[self._days != NO_DAY]):
+            return None, None
+        return date.fromordinal(dated.min()), date.fromordinal(dated.max())
+
     def whole(self, sources: Mapping[int, tuple[str, bool]]) -> Whole:
         """`sources` gives the name of each in `source_counts`, and whether it is fictional."""
-        dated = self._days[self._days != NO_DAY]
+        first, last = self.span
         names = (*REASONS, self._piece.lacking)
         left_out = {names[code]: n for code, n in enumerate(self._reason_counts) if code and n}
         known = self._column("known_from")
@@ -54,8 +60,8 @@ class Sifted:
         ]
         return Whole(
             spread=spread_of(self.ordered),
-            first=date.fromordinal(dated.min()) if len(dated) else None,
-            last=date.fromordinal(dated.max()) if len(dated) else None,
+            first=first,
+            last=last,
             histogram=histogram_of(self.ordered),
             left_out=dict(sorted(left_out.items())),
             sources=sorted(shares, key=lambda share: share.name.casefold()),

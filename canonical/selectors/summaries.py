@@ -16,7 +16,7 @@ from django.db import connection
 
 from canonical.market.packing import PackedValues, Rows, packed_terms
 from canonical.market.sifting import Sifted
-from canonical.market.slices import Slice
+from canonical.market.slices import Slice, window
 from canonical.market.spreads import Floats
 from canonical.market.summary import GROUPINGS, WHOLE_JSON, Grouping, Summary
 from canonical.models.summaries import NO_MONTH, NO_PLACE
@@ -24,6 +24,7 @@ from proppie.facts import THIN_SAMPLE
 
 # With no first day given, a recent summary looks back this far from its newest row.
 RECENT = relativedelta(months=24)
+_LATELY_DAYS = 920
 
 
 def summary_of(piece: Slice, *, by: Collection[Grouping] = ()) -> Summary:
@@ -34,23 +35,26 @@ def summary_recent(piece: Slice, *, by: Collection[Grouping] = ()) -> tuple[Slic
     """Narrow a slice with no first day to its newest rows, unless that leaves too few."""
     if piece.start:
         return piece, summary_of(piece, by=by)
-    rows = None
-    if (whole := _ready(piece, by)) is None:
-        rows = _rows(piece)
-        whole = _summary(piece, rows, ())
-    if recent := slice_recent(piece, whole):
-        summary = summary_of(recent, by=by) if rows is None else _summary(recent, rows, by)
-        if summary.n >= THIN_SAMPLE:
+    if ready := _ready(piece, by):
+        recent = slice_recent(piece, ready)
+        if recent and (summary := summary_of(recent, by=by)).n >= THIN_SAMPLE:
             return recent, summary
-    return piece, _summary(piece, rows, by) if rows is not None and by else whole
+        return piece, ready
+    # In a live market the newest rows are at hand, and so the oldest need not be read.
+    lately, _end = window(_LATELY_DAYS, end=piece.end or piece.known_on)
+    for start in (None,) if piece.project_ids is not None else (lately, None):
+        rows = _rows(replace(piece, start=start))
+        first, last = Sifted(replace(piece, start=start), rows).span
+        if recent := _recent(piece, first, last):
+            summary = _summary(recent, rows, by)
+            if summary.n >= THIN_SAMPLE:
+                return recent, summary
+    return piece, _summary(piece, rows, by)
 
 
 def slice_recent(piece: Slice, whole: Summary) -> Slice | None:
     """None if all of the slice's rows are recent."""
-    if whole.first and whole.last and whole.first + RECENT <= whole.last:
-        since = whole.last - RECENT
-        return replace(piece, start=since) if whole.first < since else None
-    return None
+    return _recent(piece, whole.first, whole.last)
 
 
 def summary_computed(piece: Slice, *, by: Collection[Grouping] = ()) -> Summary:
@@ -61,6 +65,12 @@ def summary_computed(piece: Slice, *, by: Collection[Grouping] = ()) -> Summary:
 def values_of(piece: Slice) -> Floats:
     """The values of the rows that count, in rising order."""
     return Sifted(piece, _rows(piece)).ordered
+
+
+def _recent(piece: Slice, first: date | None, last: date | None) -> Slice | None:
+    if first and last and last.year > RECENT.years and first < last - RECENT:
+        return replace(piece, start=last - RECENT)
+    return None
 
 
 def _ready(piece: Slice, by: Collection[Grouping]) -> Summary | None:
