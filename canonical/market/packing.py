@@ -4,14 +4,16 @@ A change to this layout needs a migration that marks every block stale.
 """
 
 from datetime import date
+from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
+from django.db import connection
 from django.db.models import Aggregate, BinaryField
 from django.db.models.expressions import RawSQL
 from numpy.typing import NDArray
 
-from canonical.market.slices import MarketModel
+from canonical.market.slices import COLUMNS, Column, MarketModel
 from canonical.models.market import LeftOut, Listing, Transaction
 
 # Days are ordinals, as `date.toordinal` gives them.
@@ -85,3 +87,15 @@ def packed_terms(model: MarketModel) -> Any:
         f"int2send(({_IS_AREA_UNSTATED[model]})::int::smallint)",
     )
     return _Joined(RawSQL(" || ".join(parts), [list(REASONS[1:])] * 2, BinaryField()))
+
+
+@cache
+def packing_sql(model: MarketModel, column: Column) -> str:
+    """A query for `Rows.unpack` that lacks only its WHERE clause."""
+    query = model.objects.all().query
+    compiler = query.get_compiler(connection=connection)
+    parts = (
+        connection.ops.compose_sql(*compiler.compile(each.resolve_expression(query)))  # type: ignore[attr-defined]
+        for each in (packed_terms(model), PackedValues(COLUMNS[model][column]))
+    )
+    return f"SELECT {', '.join(parts)} FROM {model._meta.db_table}"

@@ -14,9 +14,9 @@ import psycopg
 from dateutil.relativedelta import relativedelta
 from django.db import connection
 
-from canonical.market.packing import PackedValues, Rows, packed_terms
+from canonical.market.packing import Rows, packing_sql
 from canonical.market.sifting import Sifted
-from canonical.market.slices import Slice, window
+from canonical.market.slices import KIND_FIELDS, Slice, window
 from canonical.market.spreads import Floats
 from canonical.market.summary import GROUPINGS, WHOLE_JSON, Grouping, Summary
 from canonical.models.summaries import NO_MONTH, NO_PLACE
@@ -100,23 +100,36 @@ def _summary(piece: Slice, rows: Rows, by: Collection[Grouping]) -> Summary:
 
 def _rows(piece: Slice) -> Rows:
     """At least the rows that the slice considers."""
-    measured = piece.measured
     if piece.project_ids is None:
         where, parameters = _scope(piece)
         if not piece.is_of_homes:
             where, parameters = f"{where} AND segment = %s", [*parameters, str(piece.segment)]
         first = piece.start.replace(day=1) if piece.start else NO_MONTH
         [(is_stale, terms, values)] = _fetch(
-            f"SELECT bool_or(is_stale), string_agg(terms, ''), string_agg({measured.column}, '') "
+            "SELECT bool_or(is_stale), string_agg(terms, ''), "
+            f"string_agg({piece.measured.column}, '') "
             f"FROM canonical_marketblock WHERE {where} AND kind = %s AND month BETWEEN %s AND %s",
-            [*parameters, measured.kind, first, piece.end or date.max],
+            [*parameters, piece.measured.kind, first, piece.end or date.max],
         )
         if not is_stale:
             return Rows.unpack(terms, values)
-    packed = piece.rows_considered().aggregate(
-        terms=packed_terms(measured.model), values=PackedValues("value")
-    )
-    return Rows.unpack(packed["terms"], packed["values"])
+    return _rows_packed_now(piece)
+
+
+def _rows_packed_now(piece: Slice) -> Rows:
+    model, kind, column = piece.measured
+    where: dict[str, Any] = {f"{KIND_FIELDS[model]} = %s": kind}
+    if piece.project_ids is not None:
+        where["project_id = ANY(%s::bigint[])"] = list(piece.project_ids)
+    elif piece.place_ids is not None:
+        where["place_id = ANY(%s::bigint[])"] = list(piece.place_ids)
+    else:
+        where["is_demo = %s"] = piece.is_demo
+    segment = None if piece.is_of_homes else str(piece.segment)
+    limits = {"day >= %s": piece.start, "day <= %s": piece.end, "segment = %s": segment}
+    where |= {condition: limit for condition, limit in limits.items() if limit}
+    sql = f"{packing_sql(model, column)} WHERE {' AND '.join(where)}"
+    return Rows.unpack(*_fetch(sql, list(where.values()))[0])
 
 
 def _cover(piece: Slice) -> Floats:

@@ -2,6 +2,7 @@ from datetime import timedelta
 from random import Random
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from canonical.models import Entity, Listing, Source, Transaction
@@ -74,4 +75,7 @@ def market(places):
 
     Transaction.objects.bulk_create(deed() for _ in range(600))
     Listing.objects.bulk_create(listing() for _ in range(300))
+    for model in (Transaction, Listing):
+        # Any entity serves as a project here.
+        model.objects.filter(locality="East").update(project=F("place"))
     market_refresh()

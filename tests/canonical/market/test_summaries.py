@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from random import Random
 
 import pytest
+from dateutil.relativedelta import relativedelta
 from django.core.management import call_command
 from django.db.models import F, Max, Min
 from django.utils import timezone
@@ -36,6 +37,7 @@ def drawn_slices(places, count):
             measure=random.choice(list(MEASURES)),
             segment=random.choices(Segment.values, (3, 1, 1))[0],
             place_ids=random.choice([None, None, places, places[:1], places[1:]]),
+            project_ids=random.choice([places[:2], *[None] * 5]),
             bedrooms=random.choice([1, *[None] * 7]),
             start=start,
             end=max(end, start or end) if (end := day(0.5)) else None,
@@ -57,6 +59,19 @@ def test_any_slice_equals_plain_sql_and_drills_down_to_the_rows_counted(places):
         assert Counter(piece.rows_left_out().values_list("reason", flat=True)) == summary.left_out
         filled += summary.n > 1
     assert filled > 50
+
+
+def test_a_recent_summary_starts_two_years_before_its_newest_row_if_enough_rows_do(places):
+    narrowed = 0
+    for piece in drawn_slices(places, 60):
+        piece = replace(piece, start=None)
+        whole, (chosen, summary) = summary_of(piece), summary_recent(piece, by=["month"])
+        recent = replace(piece, start=whole.last and whole.last - relativedelta(years=2))
+        narrows = whole.last and whole.first < recent.start and summary_of(recent).n >= 10
+        assert chosen == (recent if narrows else piece)
+        assert figures_of(summary) == plain_figures(chosen, by=["month"])
+        narrowed += bool(narrows)
+    assert 5 < narrowed < 55
 
 
 def edit():
