@@ -80,7 +80,7 @@ def _spreads(piece: Slice, by: Any = None, places: int | None = None) -> Figures
 def _velocity(asked: Asked) -> Figures:
     found = plain_figures(asked.slice("sale_price"), by=["place_month"])
     cells = {f"{asked.place_keys[pk]}|{month[:7]}": (n,) for pk, month, n in found["place_month"]}
-    return cells | {WHOLE: (n,) for n, *_ in found["spread"]}
+    return cells | {WHOLE: (sum(n for (n,) in cells.values()),)}
 
 
 def _yields(asked: Asked) -> Figures:

@@ -8,7 +8,7 @@ from django.db import connection
 
 from canonical.market.slices import LEAST_MARKET_VALUE, Measure, Slice
 from canonical.market.spreads import FRACTIONS, Spread
-from canonical.market.summary import Grouping, Summary
+from canonical.market.summary import Grouping, Summary, first_day
 from canonical.models.market import LeftOut
 from proppie.formats import SQM_PER_SQFT
 
@@ -101,8 +101,8 @@ def figures_of(summary: Summary) -> Figures:
         spreads = getattr(summary, f"by_{each}")
         figures[each] = [[str(key), *_cells(spread)] for key, spread in spreads.items()]
     if "place_month" in summary.groups:
-        counts = summary.counts_by_place_month
-        figures["place_month"] = [[place, str(month), n] for (place, month), n in counts.items()]
+        cells = summary.place_months.tolist()
+        figures["place_month"] = [[place, str(first_day(month)), n] for place, month, n in cells]
     return {part: sorted(rows) for part, rows in figures.items()}
 
 

@@ -29,8 +29,8 @@ class Sifted:
         considered = _considered(piece, terms)
         counted = np.flatnonzero(considered & (reasons == 0))
         self._reason_counts = np.bincount(reasons[considered]).tolist()
-        self._terms = terms.take(counted)
-        self._values = rows.values.take(counted).astype(np.float64)
+        self._all_terms, self._counted = terms, counted
+        self._values = rows.values[counted].astype(np.float64)
 
     @cached_property
     def ordered(self) -> Floats:
@@ -65,8 +65,8 @@ class Sifted:
             histogram=histogram_of(self.ordered),
             left_out=dict(sorted(left_out.items())),
             sources=sorted(shares, key=lambda share: share.name.casefold()),
-            last_id=int(self._terms["id"].max()) if len(self._terms) else None,
-            has_unstated_areas=bool(self._terms["is_area_unstated"].any()),
+            last_id=int(self._column("id").max()) if len(self._counted) else None,
+            has_unstated_areas=bool(self._column("is_area_unstated").any()),
             locality_row_ids=self._locality_row_ids(),
         )
 
@@ -103,12 +103,12 @@ class Sifted:
         return (calendar.astype("datetime64[M]").astype(np.int64) + _EPOCH.year * 12)[days - first]
 
     def _column(self, name: str) -> Integers:
-        return self._terms[name].astype(np.int64)
+        return self._all_terms[name][self._counted].astype(np.int64)
 
     def _locality_row_ids(self) -> list[int]:
         if len(self._piece.place_ids or ()) != 1:
             return []
-        localities, ids = self._column("locality"), self._terms["id"]
+        localities, ids = self._column("locality"), self._column("id")
         distinct = np.unique(localities)
         if len(distinct) > MOST_LOCALITIES:
             return []

@@ -1,11 +1,13 @@
 """What a slice's rows come to."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, get_args
 
+import numpy as np
+from numpy.typing import NDArray
 from pydantic import TypeAdapter
 
 from canonical.market.spreads import Bin, Floats, Spread
@@ -46,7 +48,8 @@ class Summary:
     """Its groups are those that were asked for. A period is known by its first day."""
 
     whole: Whole
-    groups: Mapping[Grouping, Floats]
+    # Each is worked out only if it is read.
+    groups: Mapping[Grouping, Callable[[], Floats]]
 
     @property
     def n(self) -> int:
@@ -105,33 +108,33 @@ class Summary:
         return self._spreads("bedrooms")
 
     @cached_property
-    def counts_by_place_month(self) -> dict[tuple[int, date], int]:
-        rows = self._triples("place_month")
-        return {(place, _first_day(month)): n for place, month, n in rows}
+    def place_months(self) -> NDArray[np.int64]:
+        """A row of place, month (see `first_day`) and count for each cell."""
+        return self._triples("place_month")
 
     @cached_property
     def cover(self) -> dict[int, tuple[date, date]]:
         """For each place, the first and last day of any row held, whatever the slice's window."""
-        day = date.fromordinal
-        return {place: (day(first), day(last)) for place, first, last in self._triples("cover")}
+        day, spans = date.fromordinal, self._triples("cover").tolist()
+        return {place: (day(first), day(last)) for place, first, last in spans}
 
     def _by_period(self, grouping: Grouping) -> dict[date, Spread]:
-        return {_first_day(month): spread for month, spread in self._spreads(grouping).items()}
+        return {first_day(month): spread for month, spread in self._spreads(grouping).items()}
 
     def _spreads(self, grouping: Grouping) -> dict[int, Spread]:
         rows = self._group(grouping).reshape(-1, 1 + len(Spread._fields)).tolist()
         return {int(key): Spread(int(n), *figures) for key, n, *figures in rows}
 
-    def _triples(self, grouping: Grouping) -> list[list[int]]:
-        return self._group(grouping).reshape(-1, 3).astype(int).tolist()
+    def _triples(self, grouping: Grouping) -> NDArray[np.int64]:
+        return self._group(grouping).reshape(-1, 3).astype(np.int64)
 
     def _group(self, grouping: Grouping) -> Floats:
         if grouping not in self.groups:
             raise LookupError(f"Ask for the summary with by=({grouping!r},).")
-        return self.groups[grouping]
+        return self.groups[grouping]()
 
 
 @lru_cache(maxsize=2400)
-def _first_day(month: int) -> date:
+def first_day(month: int) -> date:
     """Months count from January of the year 0."""
     return date(month // 12, month % 12 + 1, 1)

@@ -42,6 +42,8 @@ class Area:
             # A village beyond the gazetteer must not borrow its neighbours' prices.
             is_pincode = self.subject.key.startswith("pincode:")
             return [place.pk for place in places_in_pincode(self.pincodes[0]) if is_pincode]
+        if self.is_micromarket:
+            return [self.place.pk]
         inside = Q(pk=self.place.pk) | Q(city=self.place)
         if any(district.startswith(self.subject.name) for district in self.districts):
             inside |= Q(districts__contained_by=list(self.districts))
@@ -60,7 +62,7 @@ def area_find(name: str) -> Area | None:
     prefix, _colon, rest = normalise(name).strip().rpartition(":")
     if len(rest) == 6 and rest.isdigit():
         return Area(Subject(name=rest, kind="place", key=f"pincode:{rest}"), pincodes=(rest,))
-    by_key = Place.objects.select_related("entity").filter(entity__key=name).first()
+    by_key = prefix and Place.objects.select_related("entity").filter(entity__key=name).first()
     if place := by_key or (prefix != "village" and place_find(rest)):
         return area_of(place)
     if not (found := post_offices_named(rest)):

@@ -7,6 +7,7 @@ The three agree. Their queries are plain SQL, since building one costs more than
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -83,7 +84,10 @@ def _ready(piece: Slice, by: Collection[Grouping]) -> Summary | None:
     whole, *tables = found[0]
     return Summary(
         WHOLE_JSON.validate_json(whole),
-        {grouping: np.frombuffer(table, "<f8") for grouping, table in zip(by, tables, strict=True)},
+        {
+            each: partial(np.frombuffer, table, "<f8")
+            for each, table in zip(by, tables, strict=True)
+        },
     )
 
 
@@ -92,10 +96,10 @@ def _summary(piece: Slice, rows: Rows, by: Collection[Grouping]) -> Summary:
     if ids := list(sifted.source_counts):
         sql = "SELECT id, name, is_demo FROM canonical_source WHERE id = ANY(%s::bigint[])"
         sources = _fetch(sql, [ids])
-    return Summary(
-        sifted.whole({pk: (name, is_demo) for pk, name, is_demo in sources}),
-        {each: _cover(piece) if each == "cover" else sifted.group(each) for each in by},
-    )
+    groups = {each: partial(sifted.group, each) for each in by}
+    if "cover" in groups:
+        groups["cover"] = partial(_cover, piece)
+    return Summary(sifted.whole({pk: (name, is_demo) for pk, name, is_demo in sources}), groups)
 
 
 def _rows(piece: Slice) -> Rows:
@@ -105,14 +109,17 @@ def _rows(piece: Slice) -> Rows:
         if not piece.is_of_homes:
             where, parameters = f"{where} AND segment = %s", [*parameters, str(piece.segment)]
         first = piece.start.replace(day=1) if piece.start else NO_MONTH
-        [(is_stale, terms, values)] = _fetch(
+        # Joining many places' blocks into one value is slower than joining them a month at a time.
+        grouping = "" if len(piece.place_ids or ()) == 1 else "GROUP BY month"
+        parts = _fetch(
             "SELECT bool_or(is_stale), string_agg(terms, ''), "
             f"string_agg({piece.measured.column}, '') "
-            f"FROM canonical_marketblock WHERE {where} AND kind = %s AND month BETWEEN %s AND %s",
+            f"FROM canonical_marketblock WHERE {where} AND kind = %s AND month BETWEEN %s AND %s "
+            f"{grouping}",
             [*parameters, piece.measured.kind, first, piece.end or date.max],
         )
-        if not is_stale:
-            return Rows.unpack(terms, values)
+        if not any(is_stale for is_stale, _, _ in parts):
+            return Rows.unpack(*(b"".join(part[at] or b"" for part in parts) for at in (1, 2)))
     return _rows_packed_now(piece)
 
 

@@ -141,7 +141,7 @@ def _answer_store(piece: Slice) -> None:
         is_demo=piece.is_demo,
         place_ids=None if piece.place_ids is None else list(piece.place_ids),
         whole=WHOLE_JSON.dump_json(summary.whole).decode(),
-        groups=[summary.groups[grouping].astype("<f8").tobytes() for grouping in GROUPINGS],
+        groups=[summary.groups[grouping]().astype("<f8").tobytes() for grouping in GROUPINGS],
     ).save()
 
 

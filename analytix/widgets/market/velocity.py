@@ -64,8 +64,7 @@ def velocity_heatmap(ask: Ask) -> Worked:
     if not reading.summary.n:
         return _yearly(ask, nothing_in(ask, reading))
     (period, steps), window = reading.steps(ask.query.period), reading.window
-    # A row of place, month and sales for each cell. The whole state has thousands.
-    counts = reading.summary.groups["place_month"].reshape(-1, 3).astype(int)
+    counts = reading.summary.place_months
     places, position = np.unique(counts[:, 0], return_inverse=True)
     totals = dict(zip(places.tolist(), np.bincount(position, counts[:, 2]).tolist(), strict=True))
     spots = spots_of(ask.store)
