@@ -6,7 +6,6 @@ from django.core.cache import cache
 
 from fractional.models import Asset
 from fractional.services.summaries import CASES, assets_due, summary_make
-from proppie.queues import Queue
 
 # An asset whose run died, or failed, is queued again after this long.
 QUEUED_SECONDS = 300
@@ -19,7 +18,7 @@ def summary_refresh(asset_id: int, again: bool = False) -> None:
     cache.delete(_queued_key(asset_id))
 
 
-@shared_task(expires=60, queue=Queue.UPKEEP)
+@shared_task(expires=60)
 def summaries_sweep() -> None:
     for asset_id in assets_due():
         if cache.add(_queued_key(asset_id), True, QUEUED_SECONDS):

@@ -9,14 +9,14 @@ class Queue(StrEnum):
     # Short chores that must run on time, such as sealing the log.
     UPKEEP = "upkeep"
     OCR = "ocr"
-    # Imports, and any task that names no queue.
+    # Imports, and any task that has no route.
     BULK = "bulk"
 
 
 PROMPT = (Queue.CHAT, Queue.SIMULATION, Queue.UPKEEP)
 SLOW = (Queue.OCR, Queue.BULK)
 
-# By a task's name. A task may instead name its own, as `@shared_task(queue=Queue.UPKEEP)`.
+# By a task's name.
 ROUTES = {
     "broker.tasks.whatsapp.*": Queue.CHAT,
     "*.simulation_run": Queue.SIMULATION,
@@ -24,6 +24,7 @@ ROUTES = {
     "analytix.tasks.jobs.job_work": Queue.SIMULATION,
     "analytix.tasks.jobs.jobs_sweep": Queue.UPKEEP,
     "audit.tasks.log_seal": Queue.UPKEEP,
+    "fractional.tasks.summaries_sweep": Queue.UPKEEP,
     "documents.tasks.papers.papers_sweep": Queue.UPKEEP,
     "documents.tasks.papers.paper_reading": Queue.OCR,
     "documents.tasks.library.ocr_sweep": Queue.OCR,
