@@ -6,6 +6,7 @@ commits or rolls back with the write, and no writer waits for another's.
 
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
+from threading import Lock
 from typing import Any, ParamSpec, TypeVar
 
 from django.db import connection, migrations
@@ -55,14 +56,21 @@ def until_changed(
 
     def decorate(read: Callable[P, T]) -> Callable[P, T]:
         @lru_cache(maxsize=size)
-        def at(stamp: Hashable, *args: Any, **kwargs: Any) -> T:
-            return read(*args, **kwargs)
+        def place_for(stamp: Hashable, *args: Any, **kwargs: Any) -> "tuple[Lock, list[T]]":
+            return Lock(), []
 
         @wraps(read)
         def current(*args: Any, **kwargs: Any) -> T:
             # Stamp first: what is read may then be newer than its stamp, but never older.
             stamp = stamp_of(*models)
-            return read(*args, **kwargs) if None in stamp else at(stamp, *args, **kwargs)
+            if None in stamp:
+                return read(*args, **kwargs)
+            lock, held = place_for(stamp, *args, **kwargs)
+            # After an import, one thread reads and the others wait for it.
+            with lock:
+                if not held:
+                    held.append(read(*args, **kwargs))
+            return held[0]
 
         return current
 

@@ -16,6 +16,7 @@ QUESTIONS = {
         "by name": "Tell me about {name} in {pincode}",
         "a misspelt name": "How many flats are booked in {misspelt}?",
         "a shared name": "When will {shared_name} be ready?",
+        "the commonest names": "When will {common_name} be ready?",
         "a developer": "What else has {developer} built?",
         "projects in a place": "Show me projects in {place}",
         "prices": "What do flats sell for in {place}?",

@@ -115,4 +115,5 @@ class ObservationAdmin(ReadOnlyAdmin):
 def _named(term: str) -> Q:
     term = term.strip()
     aliases = Alias.objects.filter(key__contains=name_key(term) or term)
-    return Q(key__in=[term, term.upper()]) | Q(pk__in=aliases.values("entity"))
+    keyed = Entity.objects.filter(key__in=[term, term.upper()]).values("pk")
+    return Q(pk__in=aliases.values("entity").union(keyed))

@@ -38,9 +38,11 @@ class Draw:
     place: str
     place_key: str
     district: str
-    # Another project's number, and a name that several projects share.
     other_number: str
+    # A name that two projects share, and one of those that most do. The second has a longer answer
+    # in a larger store.
     shared_name: str
+    common_name: str
 
     @property
     def misspelt(self) -> str:
@@ -59,7 +61,8 @@ def draws(count: int) -> list[Draw]:
     random, projects = Random("draws"), Project.objects.select_related("entity", "developer")
     numbers = sorted(projects.values_list("rera_number", flat=True))
     names = projects.values_list("entity__name", flat=True).annotate(namesakes=Count("*"))
-    shared = list(names.order_by("-namesakes", "entity__name")[:count])
+    common = list(names.order_by("-namesakes", "entity__name")[:count])
+    shared = list(names.filter(namesakes=2).order_by("entity__name")[:count]) or common
     places = {pin: each.place for each in geography().markets for pin in each.place.pincodes}
     drawn = (projects.get(entity__key=number) for number in random.choices(numbers, k=count))
     return [
@@ -75,6 +78,7 @@ def draws(count: int) -> list[Draw]:
             district=project.district,
             other_number=numbers[numbers.index(project.rera_number) - 1],
             shared_name=shared[turn % len(shared)],
+            common_name=common[turn % len(common)],
         )
         for turn, project in enumerate(drawn)
         if project.developer
@@ -104,6 +108,7 @@ def tools() -> Iterator[Path]:
     yield Path("search: by name", lambda d: projects(name=d.name))
     yield Path("search: a misspelt name", lambda d: projects(name=d.misspelt))
     yield Path("search: a shared name", lambda d: projects(name=d.shared_name))
+    yield Path("search: the commonest names", lambda d: projects(name=d.common_name))
     yield Path("search: filters in a locality", lambda d: projects(micromarket=d.place, **due))
     yield Path("search: filters in a district", lambda d: projects(district=d.district, **due))
     yield Path(

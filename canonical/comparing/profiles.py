@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from canonical.models import Entity
 from canonical.selectors.market import Measure, market_facts
-from canonical.selectors.projects import project_facts
+from canonical.selectors.projects import DERIVED_FROM, project_facts
 from canonical.selectors.readings import dossiers_of
 from proppie.facts import Fact
 
@@ -44,5 +44,5 @@ def profiles_of(entities: Sequence[Entity], *, bedrooms: int | None) -> list[lis
                 bedrooms=bedrooms,
             ),
         ]
-        for dossier in dossiers_of(entities, qualifier="")
+        for dossier in dossiers_of(entities, attributes={*COMPARED, *DERIVED_FROM}, qualifier="")
     ]

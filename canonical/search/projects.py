@@ -5,8 +5,8 @@ from canonical.search.scope import area_required, entities_found, kept_apart, pr
 from canonical.search.shapes import SearchInput, SearchResult
 from canonical.selectors.areas import area_facts
 from canonical.selectors.market import MEASURES, market_facts
-from canonical.selectors.names import entity_get, name_match
-from canonical.selectors.projects import project_facts
+from canonical.selectors.names import entities_get, name_match
+from canonical.selectors.projects import DERIVED_FROM, project_facts
 from canonical.selectors.readings import dossiers_of
 from canonical.selectors.tallies import tally_facts
 from proppie.facts import Subject
@@ -20,7 +20,8 @@ def projects_search(request: SearchInput) -> SearchResult:
     else:
         entities = _filtered(request, result)
     priced = _with_market_rows(entities)
-    for dossier in dossiers_of(entities):
+    wanted = request.attributes_requested
+    for dossier in dossiers_of(entities, attributes={*wanted, *DERIVED_FROM} if wanted else None):
         entity = dossier.entity
         facts = [fact for fact in project_facts(dossier) if request.wants(fact.attribute)]
         facts += market_facts(
@@ -36,7 +37,7 @@ def projects_search(request: SearchInput) -> SearchResult:
 
 
 def entities_by_id(keys: list[str], kind: str, result: SearchResult) -> list[Entity]:
-    found = {key: entity_get(key=key, kind=kind) for key in keys}
+    found = entities_get(keys=keys, kind=kind)
     result.notes += [
         _("No %(kind)s has the id %(key)s.") % {"kind": kind, "key": key}
         for key, entity in found.items()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import FloatField
 from django.db.models.functions import Cast
 
-from canonical.models import Entity, Observation
+from canonical.models import Entity, Observation, Project
 from proppie.facts import Number, plain_number
 
 
@@ -27,6 +27,15 @@ def root_by_member(*, root_ids: Collection[int]) -> dict[int, int]:
     """Each of these entities, and each entity merged into one, with the entity it stands under."""
     merged = Entity.objects.filter(merged_into__id__any=root_ids)
     return {pk: pk for pk in root_ids} | dict(merged.values_list("pk", "merged_into_id"))
+
+
+def ids_under(*, root_ids: Collection[int]) -> list[int]:
+    """These entities, those merged into them, and the projects of any that is a developer.
+
+    They are fetched apart: as alternatives in one query, they defeat every index.
+    """
+    projects = Project.objects.filter(developer__id__any=root_ids).values_list("pk", flat=True)
+    return [*root_by_member(root_ids=root_ids), *projects]
 
 
 def claims_by_root(

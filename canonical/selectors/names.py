@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 from django.contrib.postgres.search import TrigramSimilarity
 from django.db.models import Q, QuerySet
@@ -37,11 +38,17 @@ def entities_by_key(*, keys: Collection[str], kinds: Collection[str]) -> dict[st
 
 
 def entity_get(*, key: str, kind: str) -> Entity | None:
-    spellings = [key, key.upper(), f"{kind}:{key.lower()}"]
-    entity = (
-        Entity.objects.select_related("merged_into").filter(kind=kind, key__in=spellings).first()
+    return entities_get(keys=[key], kind=kind)[key]
+
+
+def entities_get(*, keys: Collection[str], kind: str) -> dict[str, Entity | None]:
+    """By each key as it was given, its entity. A merged one is replaced by its root."""
+    spellings = {key: (key, key.upper(), f"{kind}:{key.lower()}") for key in keys}
+    held = Entity.objects.select_related("merged_into").filter(
+        kind=kind, key__in=list(chain.from_iterable(spellings.values()))
     )
-    return entity and (entity.merged_into or entity)
+    roots = {entity.key: entity.merged_into or entity for entity in held}
+    return {key: next(filter(None, map(roots.get, ways)), None) for key, ways in spellings.items()}
 
 
 def name_match(*, name: str, kind: str) -> NameMatch:

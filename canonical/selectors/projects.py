@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from canonical.models import Listing, Project
+from canonical.projection import COMPLETION_DATES
 from canonical.selectors.areas import area_find, gazetteer_fact, localities_in
 from canonical.selectors.market import Median
 from canonical.selectors.readings import Dossier
@@ -20,6 +21,9 @@ BARRED_STATUSES = ("lapsed", "abeyance", "deregistered", "revoked")
 
 # These say whose projects are meant. A query's other fields pick some of them.
 NAMING_FIELDS = ("entity_ids", "area", "districts", "pincode", "developer_ids")
+
+# What `project_facts` works its other facts out from.
+DERIVED_FROM = (*COMPLETION_DATES, "units_booked", "units_total", "pincode")
 
 Order = Literal["completion", "price", "size"]
 

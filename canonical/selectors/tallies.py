@@ -1,10 +1,10 @@
 """Counts and sums over a set of projects: an area's, a developer's or a search's."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from datetime import date
+from typing import NamedTuple
 
-from django.contrib.postgres.aggregates import ArrayAgg
-from django.db.models import Count, F, Max, Min, Q, QuerySet, Sum
+from django.db.models import BooleanField, Count, ExpressionWrapper, F, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -53,49 +53,82 @@ def tally_rows(query: ProjectQuery, attribute: str, today: date) -> QuerySet[Pro
     return query.rows().filter(conditions(today)[attribute])
 
 
+class _Count(NamedTuple):
+    """Some of a tally's projects, from one source."""
+
+    n: int
+    value: int
+    first: date
+    last: date
+    source: str
+    is_demo: bool
+
+
 def tally_facts(subject: Subject, query: ProjectQuery, attributes: Collection[str]) -> list[Fact]:
     """A tally of none is left out: a blank in the register does not mean zero."""
     today = timezone.localdate()
-    facts = (_tally(subject, query, attribute, today) for attribute in attributes)
-    return [fact for fact in facts if fact]
+    known = conditions(today) | {"projects_matching": Q()}
+    counts = _counts(query.rows(), {key: known[key] for key in attributes if key in known})
+    if "projects_unpriced" in attributes:
+        counts |= _counts(query.rows_without_price(), {"projects_unpriced": NUMBERED})
+    return [_tally(subject, query, key, counts[key], today) for key in attributes if counts[key]]
 
 
-def _tally(subject: Subject, query: ProjectQuery, attribute: str, today: date) -> Fact | None:
-    rows = tally_rows(query, attribute, today)
-    # Statuses come from later files than the row that carries the RERA number.
-    dated_by = "as_of" if attribute in STATUS_TALLIES else "record__file__as_of"
-    summary = rows.aggregate(
-        n=Count("pk"),
-        value=Sum(SUMMED[attribute]) if attribute in SUMMED else Count("pk"),
-        first=Min(dated_by),
-        last=Max(dated_by),
-        sources=ArrayAgg("record__file__source__name", distinct=True),
-        demo=Count("pk", filter=Q(is_demo=True)),
+def _counts(rows: QuerySet[Project], wanted: Mapping[str, Q]) -> dict[str, list[_Count]]:
+    """Every tally from one reading of the rows, grouped by which tallies they count in."""
+    flags = {key: ExpressionWrapper(each, BooleanField()) for key, each in wanted.items() if each}
+    groups = rows.values(
+        "is_demo", filed=F("record__file__as_of"), source=F("record__file__source__name"), **flags
+    ).annotate(
+        n=Count("*"),
+        first=Min("as_of"),
+        last=Max("as_of"),
+        **{f"{key}_sum": Sum(column) for key, column in SUMMED.items() if key in wanted},
     )
-    if not summary["n"]:
-        return None
+    return {
+        key: [
+            _Count(
+                group["n"],
+                group.get(f"{key}_sum", group["n"]),
+                # Statuses come from later files than the row that carries the RERA number.
+                group["first" if key in STATUS_TALLIES else "filed"],
+                group["last" if key in STATUS_TALLIES else "filed"],
+                group["source"],
+                group["is_demo"],
+            )
+            for group in groups
+            if group.get(key, True)
+        ]
+        for key in wanted
+    }
+
+
+def _tally(
+    subject: Subject, query: ProjectQuery, attribute: str, counts: list[_Count], today: date
+) -> Fact:
+    n, last = sum(each.n for each in counts), max(each.last for each in counts)
     is_subset = query.is_filtered and attribute not in ("projects_matching", "projects_unpriced")
     pointer = {
         "query": query.model_dump(mode="json", exclude_defaults=True),
         "attribute": attribute,
         "today": today.isoformat(),
-        "count": summary["n"],
+        "count": n,
     }
     return Fact(
         subject=subject,
         attribute=attribute,
         qualifier=_("matching the filters") if is_subset else "",
-        value=summary["value"],
+        value=sum(each.value for each in counts),
         unit=Unit.COUNT,
-        sample=Sample(n=summary["n"], start=summary["first"], end=summary["last"]),
+        sample=Sample(n=n, start=min(each.first for each in counts), end=last),
         passport=Passport(
-            source=" and ".join(sorted(summary["sources"])),
+            source=" and ".join(sorted({each.source for each in counts})),
             locator=_("project statuses, %s") % subject.name
             if attribute in STATUS_TALLIES
             else _("project list, %s") % subject.name,
-            as_of=summary["last"],
-            stale=catalogue.get(attribute).is_stale(summary["last"], today),
-            demo=summary["demo"] > 0,
+            as_of=last,
+            stale=catalogue.get(attribute).is_stale(last, today),
+            demo=any(each.is_demo for each in counts),
             pointer=Pointer(kind="projects", args=pointer),
         ),
     )

@@ -18,7 +18,9 @@ logger = logging.getLogger(__name__)
 MOST_READ_EXACTLY = 4_000
 # How many candidates a walk keeps in hand, and how many it may visit to find enough in scope.
 BREADTH = 200
-MOST_VISITED = 12_000
+MOST_VISITED = 10_000
+# A step of a walk costs about as much as reading this many vectors in order.
+STEP_COST = 4
 
 _EXACT = f"""
 SELECT chunk_id, 1 - (vector <=> %(vector)s::vector) AS cosine FROM {Embedding._meta.db_table}
@@ -36,7 +38,7 @@ ORDER BY vector::halfvec({{dimensions}}) <=> %(vector)s::halfvec({{dimensions}})
 # The planner cannot tell how many rows pass those conditions, so it is left no other way.
 _WALK_SETTINGS = f"""
 SET LOCAL enable_sort = off; SET LOCAL hnsw.iterative_scan = relaxed_order;
-SET LOCAL hnsw.ef_search = {BREADTH}; SET LOCAL hnsw.max_scan_tuples = {MOST_VISITED}
+SET LOCAL hnsw.ef_search = {BREADTH}; SET LOCAL hnsw.max_scan_tuples = {{visits}}
 """
 
 
@@ -89,7 +91,7 @@ def _walk(vector: Sequence[float], scope: Scope, *, model: str, limit: int) -> d
     given = {"vector": Vector(vector).to_text(), "model": model, "limit": limit}
     given |= {"first": first, "last": last, "bits": np.packbits(bits, bitorder="little").tobytes()}
     with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute(_WALK_SETTINGS)
+        cursor.execute(_WALK_SETTINGS.format(visits=min(MOST_VISITED, scope.size // STEP_COST)))
         cursor.execute(_WALK.format(dimensions=len(vector)), given)
         found = dict(cursor.fetchall())
         # Within a caller's transaction, the settings would otherwise outlast this block.

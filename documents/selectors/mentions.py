@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from canonical.models import Entity, Place
+from canonical.selectors.claims import ids_under
 from documents.models.mentions import Mention, MentionLink
 from documents.opinions import likeness
 from documents.opinions.scorer import leaning
@@ -72,12 +73,10 @@ def mentions_heard(*, entity: Entity, start: date, end: date) -> Hearing:
 
 def _covered_by(entity: Entity) -> Q:
     """A developer answers for its projects, and a city or district for the places in it."""
-    own = Q(entity=entity) | Q(entity__merged_into=entity)
-    if entity.kind == Entity.Kind.DEVELOPER:
-        return own | Q(entity__project__developer=entity)
+    ids = ids_under(root_ids=[entity.pk])
     place = Place.objects.filter(entity=entity).first()
-    if place and place.level == Place.Level.CITY:
-        return own | Q(entity__place__city=place)
-    if place and place.level == Place.Level.DISTRICT:
-        return own | Q(entity__place__districts__overlap=place.districts)
-    return own
+    if place and place.level != Place.Level.MICROMARKET:
+        is_city = place.level == Place.Level.CITY
+        inside = Q(city=place) if is_city else Q(districts__overlap=place.districts)
+        ids += Place.objects.filter(inside).values_list("pk", flat=True)
+    return Q(entity__id__any=ids)

@@ -64,13 +64,17 @@ def resolutions_filter(
     if department:
         resolutions = resolutions.filter(department__icontains=department_name(department))
     plain = levelled(query)
-    for word in query_words(query):
-        # From the start of a word, since Marathi adds endings and "ring" is in "during".
-        resolutions = resolutions.filter(search_text__regex=rf"(^|[ (“\"'/,.:–-]){word}")
     if topics := [topic for topic, terms in TOPICS.items() if terms.occur_in(plain)]:
         # A metro GR that lists stamp duty among its funds is not about stamp duty.
         in_title = Q(*(Q(title__icontains=w) | Q(title_mr__icontains=w) for w in words(query)))
         resolutions = resolutions.filter(Q(topic__in=topics) | in_title)
+    for word in query_words(query):
+        # From the start of a word, since Marathi adds endings and "ring" is in "during".
+        begins = Q(search_text__regex=rf"(^|[ (“\"'/,.:–-]){word}")
+        # The pattern is slow over a whole text, so plain searches settle most rows first.
+        resolutions = resolutions.filter(search_text__contains=word).filter(
+            Q(search_text__contains=f" {word}") | begins
+        )
     return resolutions
 
 

@@ -8,6 +8,7 @@ import regex
 from django.db.models import Q
 
 from canonical.models import Entity
+from canonical.selectors.claims import ids_under
 from documents.models.library import Chunk, Document, DocumentQuerySet
 from documents.parsers.jurisdictions import states_in
 from documents.parsers.kinds import GENERAL_TYPES, INDIA, MAHARASHTRA, DocType
@@ -79,13 +80,8 @@ def documents_in_scope(query: str, filters: Filters) -> DocumentQuerySet:
     if filters.doc_types:
         documents = documents.filter(doc_type__in=filters.doc_types)
     if filters.entities:
-        wanted = list(filters.entities)
-        linked = Entity.objects.filter(
-            Q(pk__in=[entity.pk for entity in wanted])
-            | Q(merged_into__in=wanted)
-            | Q(project__developer__in=wanted)
-        )
-        documents = documents.filter(pk__in=Document.objects.filter(entities__in=linked))
+        linked = ids_under(root_ids=[entity.pk for entity in filters.entities])
+        documents = documents.filter(pk__in=Document.objects.filter(entities__id__any=linked))
     else:
         # A sponsor's papers must not answer a question about homes or the law.
         documents = documents.exclude(entities__kind=Entity.Kind.ASSET)

@@ -101,8 +101,9 @@ def gr(request: GrInput) -> GrResult:
     if place:
         matching = selectors.resolutions_bearing_on(matching, place=place)
     news = {} if request.include_routine else {"is_relevant": True}
-    in_window = matching.filter(date__gte=start, **news)
-    codes = list(in_window.values_list("code", flat=True))
+    is_news = dict(matching.filter(date__gte=start).values_list("code", "is_relevant"))
+    codes = [code for code in is_news if is_news[code] or request.include_routine]
+    in_window = matching.filter(code__any=codes[: request.limit])
     facts: list[Fact] = []
 
     def shown(resolutions: QuerySet[Resolution], most: int) -> list[Gr]:
@@ -119,7 +120,7 @@ def gr(request: GrInput) -> GrResult:
     latest = [] if grs else shown(matching.filter(**news), LATEST_SHOWN)
     general = candidates.filter(is_statewide=True, date__gte=start, **news).exclude(code__in=codes)
     statewide = shown(general, LATEST_SHOWN) if place else []
-    routine = matching.filter(date__gte=start).count() - len(codes)
+    routine = len(is_news) - len(codes)
     sample = Sample(
         n=held.filter(date__range=(start, end)).count(),
         start=start,

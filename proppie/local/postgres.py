@@ -17,7 +17,7 @@ PORT = 5432
 SETTINGS = {
     "listen_addresses": "",
     "port": PORT,
-    "shared_buffers": "256MB",
+    "shared_buffers": "512MB",
     "work_mem": "32MB",
     "maintenance_work_mem": "256MB",
     "max_wal_size": "2GB",
