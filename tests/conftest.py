@@ -14,6 +14,8 @@ from hypothesis import settings as hypothesis_settings
 
 from analytix.services.register import register_refresh
 from analytix.tasks.register import register_catch_up
+from canonical.benchmarks.sizes import TINY
+from canonical.benchmarks.state import parts_generate
 from proppie.database import database_disconnect, database_used
 from proppie.local.lease import services_leased
 from tests.scripted import ScriptedServer
@@ -133,6 +135,18 @@ def demo_store_opener(store_factory):
 def demo_store(demo_store_opener):
     """Use instead of `db`: the store with only the fictional data."""
     with demo_store_opener():
+        yield
+
+
+@pytest.fixture(scope="session")
+def tiny_state_opener(store_factory):
+    return store_factory("state", lambda: parts_generate(TINY))
+
+
+@pytest.fixture
+def tiny_state(tiny_state_opener):
+    """Use instead of `db`: the benchmarks' fictional state, at its smallest."""
+    with tiny_state_opener():
         yield
 
 

@@ -4,7 +4,7 @@ An app adds to it by listing functions of a `Size` in `STORE_PARTS`, in its `ben
 The rows are not marked as demo data, since it is the paths of real data that are to be measured.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 from uuid import uuid4
@@ -17,8 +17,6 @@ from django.test.utils import override_settings
 from canonical.benchmarks.sizes import Size
 from proppie.database import database_used
 from proppie.discovery import discover
-
-Part = Callable[[Size], None]
 
 
 @contextmanager
@@ -40,7 +38,8 @@ def state_store(
             override_settings(MEDIA_ROOT=folder),
             database_used(name),
         ):
-            _fill(size, [part for part in _parts() if parts is None or part.__name__ in parts])
+            _migrate()
+            parts_generate(size, parts)
             yield name
     finally:
         if not keep:
@@ -48,36 +47,32 @@ def state_store(
                 cursor.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def _parts() -> list[Part]:
-    return [
-        part for module in discover("benchmarks") for part in getattr(module, "STORE_PARTS", ())
-    ]
-
-
-def _fill(size: Size, parts: list[Part]) -> None:
+def parts_generate(size: Size, parts: Collection[str] | None = None) -> None:
+    """Add to the database in use those of the parts that it lacks."""
+    held = _parts_held()
+    offered = (part for app in discover("benchmarks") for part in getattr(app, "STORE_PARTS", ()))
+    wanted = (part for part in offered if parts is None or part.__name__ in parts)
+    lacking = [part for part in wanted if part.__name__ not in held]
     with connection.cursor() as cursor:
-        cursor.execute("CREATE TABLE IF NOT EXISTS generated_part (name text PRIMARY KEY)")
-        cursor.execute("SELECT name FROM generated_part")
-        held = {name for (name,) in cursor.fetchall()}
-    has_changed = _migrate(is_empty=not held)
-    with connection.cursor() as cursor:
-        for part in parts:
-            if part.__name__ not in held:
-                with transaction.atomic():
-                    part(size)
-                    cursor.execute("INSERT INTO generated_part VALUES (%s)", [part.__name__])
-                has_changed = True
-        if has_changed:
+        for part in lacking:
+            with transaction.atomic():
+                part(size)
+                cursor.execute("INSERT INTO generated_part VALUES (%s)", [part.__name__])
+        if lacking:
             cursor.execute("VACUUM ANALYZE")
 
 
-def _migrate(*, is_empty: bool) -> bool:
-    if is_empty:
+def _parts_held() -> set[str]:
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE IF NOT EXISTS generated_part (name text PRIMARY KEY)")
+        cursor.execute("SELECT name FROM generated_part")
+        return {name for (name,) in cursor.fetchall()}
+
+
+def _migrate() -> None:
+    if not _parts_held():
         call_command("migrate", verbosity=0, interactive=False)
-        return True
+        return
     # The command would go on to restore the shipped gazetteer, and so remove the fictional one.
     executor = MigrationExecutor(connection)
-    newest = executor.loader.graph.leaf_nodes()
-    if plan := executor.migration_plan(newest):
-        executor.migrate(newest, plan)
-    return bool(plan)
+    executor.migrate(executor.loader.graph.leaf_nodes())
