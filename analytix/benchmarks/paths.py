@@ -1,4 +1,4 @@
-"""The API's lists, details and widgets, to be timed on a generated store."""
+"""The API and the dashboard, to be timed on a generated store."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,7 +10,7 @@ from analytix.services.keys import key_create
 from analytix.services.organisations import organisation_create
 from analytix.tasks.register import register_catch_up
 from analytix.widgets.query import WidgetType
-from canonical.benchmarks.paths import Draw, Path, page_get
+from canonical.benchmarks.paths import Draw, Path, page_get, staff_client
 
 
 def api() -> Iterator[Path]:
@@ -38,6 +38,11 @@ def api() -> Iterator[Path]:
         yield Path(f"api: {kind}", partial(widget, kind))
 
 
+def pages() -> Iterator[Path]:
+    client, url = staff_client(), reverse("analytix:dashboard")
+    yield Path("page: the dashboard of a city", lambda d: page_get(client, url, place=d.district))
+
+
 def _keyed_client() -> Client:
     organisation = organisation_create(name="Benchmark", owner=None)
     organisation.calls_a_minute = organisation.calls_a_month = 1_000_000
@@ -46,4 +51,4 @@ def _keyed_client() -> Client:
     return Client(headers={"Authorization": f"Bearer {secret}"})
 
 
-PATHS = (api,)
+PATHS = (api, pages)

@@ -63,7 +63,7 @@ class Hearings:
         return list(kept.values()), dict(+Counter(left_out))
 
 
-@until_changed(Mention, MentionLink, Entity, Place, Project, size=1)
+@until_changed(Mention, MentionLink, Entity, Place, Project)
 def hearings_current() -> Hearings:
     stamps, hearers, subjects = stamp_of(Mention, MentionLink), _hearers(), defaultdict(dict)
     for mention, entity, is_sole in MentionLink.objects.values_list("mention", "entity", "is_sole"):

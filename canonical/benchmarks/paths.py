@@ -86,7 +86,7 @@ def draws(count: int) -> list[Draw]:
 
 
 def page_get(client: Client, url: str, **query: Any) -> None:
-    response = client.get(url, query)
+    response = client.get(url, query, follow=True)
     if response.status_code != 200:
         raise RuntimeError(f"{url} answered {response.status_code} to {query}")
 

@@ -45,14 +45,14 @@ def register(size: Size) -> None:
     projects = list(_projects(size, random))
     filings = [_filing(project, random, today) for project in projects]
     earlier = random.sample(filings, round(_SHARE_FILED_TWICE * len(filings)))
-    _import("project register", map(_a_year_before, earlier), today - timedelta(days=380))
-    _import("project register", filings, today - timedelta(days=14))
+    rows_import("project register", map(_a_year_before, earlier), today - timedelta(days=380))
+    rows_import("project register", filings, today - timedelta(days=14))
     listed = random.sample(projects, round(_SHARE_LISTED * len(projects)))
     for offer in ("sale", "rent"):
         drawn = random.choices(listed, k=size.listings // 2)
-        _import(f"{offer} listings", _listings(drawn, offer, random, today), today)
-    _import("city price series", _series(random, today), today)
-    _import("ready reckoner", _reckoner(today), today)
+        rows_import(f"{offer} listings", _listings(drawn, offer, random, today), today)
+    rows_import("city price series", _series(random, today), today)
+    rows_import("ready reckoner", _reckoner(today), today)
     scores_refresh()
 
 
@@ -166,7 +166,7 @@ def _reckoner(today: date) -> Iterator[Row]:
         }
 
 
-def _import(source: str, rows: Iterable[Row], as_of: date) -> None:
+def rows_import(source: str, rows: Iterable[Row], as_of: date) -> None:
     rows, text = list(rows), StringIO()
     writer = csv.DictWriter(text, fieldnames=list(rows[0]))
     writer.writeheader()

@@ -84,7 +84,8 @@ def documents_in_scope(query: str, filters: Filters) -> DocumentQuerySet:
         documents = documents.filter(pk__in=Document.objects.filter(entities__id__any=linked))
     else:
         # A sponsor's papers must not answer a question about homes or the law.
-        documents = documents.exclude(entities__kind=Entity.Kind.ASSET)
+        # Found by key, which has an index, as kind has not.
+        documents = documents.exclude(entities__key__startswith=f"{Entity.Kind.ASSET}:")
     if not (filters.include_drafts or _ABOUT_DRAFTS.search(query)):
         documents = documents.exclude(is_draft=True, doc_type__in=GENERAL_TYPES)
     if filters.include_other_states:

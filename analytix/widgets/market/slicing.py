@@ -200,7 +200,7 @@ def quartiles(spread: Spread | None, *, places: int | None = None) -> list[Any]:
     return [round(each, places) for each in (spread.median, spread.p25, spread.p75)]
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def spots_of(store: Stamps) -> dict[int, Spot]:
     """A city's own rows are those whose locality the gazetteer lacks."""
     columns = ("pk", "level", "entity__key", "entity__name", "latitude", "longitude")

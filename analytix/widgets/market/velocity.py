@@ -138,7 +138,7 @@ def _cover(store: Stamps, place: int, known_on: date) -> Cover | None:
     return Cover.of(files) if files else None
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _files(store: Stamps) -> dict[int, list[tuple[date, Cover]]]:
     """For each place: the date of each file of deeds, and the days that its rows span."""
     covers = MarketCover.objects.filter(table="transaction")

@@ -79,7 +79,7 @@ def _features(ask: Ask, frame: Frame) -> Table:
     return features_table() if day == max(days) else _features_on(frame, ask.store, day)
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def _days_filed(frame: Frame, store: Stamps) -> set[date]:
     market = MarketCover.objects.values_list("known_from", flat=True).distinct()
     return {*market, *map(date.fromordinal, np.unique(frame.as_of).tolist())}

@@ -101,7 +101,7 @@ class Frame:
         return standing
 
 
-@lru_cache(maxsize=1)
+@lru_cache(maxsize=2)
 def frame_of(edition: UUID) -> Frame:
     fields = [field for columns in _COLUMNS.values() for field in columns.values()]
     states = ProjectState.objects.annotate(
