@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import AliasChoices, BeforeValidator, Field, WithJsonSchema, model_validator
+from pydantic import AliasChoices, BeforeValidator, Field, model_validator
 
 from audit.toolbox import ToolInput
 from canonical.selectors.sites import Site, site_find
@@ -42,7 +42,16 @@ def synonyms(choices: Mapping[str, str]) -> BeforeValidator:
     )
 
 
-Figure = Annotated[Decimal, BeforeValidator(_figure_read), WithJsonSchema({"type": "number"})]
+class _AsNumber:
+    """A decimal's schema offers a number or a string. Publish the number, with its bounds."""
+
+    def __get_pydantic_json_schema__(self, schema: Any, handler: Any) -> dict[str, Any]:
+        offered = handler(schema)
+        bounds = {"minimum": offered.get("ge"), "maximum": offered.get("le")}
+        return {"type": "number"} | {key: float(at) for key, at in bounds.items() if at is not None}
+
+
+Figure = Annotated[Decimal, BeforeValidator(_figure_read), _AsNumber()]
 Rupees = Annotated[Figure, Field(ge=0, le=LARGEST_AMOUNT)]
 Price = Annotated[Figure, Field(ge=1, le=LARGEST_AMOUNT)]
 Area = Annotated[Figure, Field(ge=1, le=10**8)]

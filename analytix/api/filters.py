@@ -45,8 +45,9 @@ class RecordFilters(FilterSet):
 
 class AreaFilters(RecordFilters):
     micromarket = CharFilter(
-        method="by_area", help_text="A locality or city, in either script; its id; or a pincode."
+        method="by_area", help_text="A locality, in either script; its id; or a pincode."
     )
+    city = CharFilter(method="by_area", help_text="Pune takes in its whole district.")
     district = CharFilter(method="by_area")
 
     def within(self, area: Area) -> Q:

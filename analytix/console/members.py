@@ -29,7 +29,8 @@ def members(request: HttpRequest, me: Membership) -> HttpResponse:
         except BadInputError as error:
             form.add_error(None, str(error))
         else:
-            link = request.build_absolute_uri(reverse("console:join", args=[secret]))
+            # Paths are logged, so the secret goes in the query.
+            link = request.build_absolute_uri(reverse("console:join", query={"code": secret}))
     return console_render(
         request,
         "members",
@@ -74,9 +75,9 @@ def cancel(request: HttpRequest, me: Membership, invitation_id: int) -> HttpResp
 
 
 @never_cache
-def join(request: HttpRequest, secret: str) -> HttpResponse:
+def join(request: HttpRequest) -> HttpResponse:
     still_open = Invitation.objects.filter(expires_at__gt=timezone.now())
-    invitation = still_open.filter(digest=digest_of(secret)).first()
+    invitation = still_open.filter(digest=digest_of(request.GET.get("code", ""))).first()
     if invitation and request.method == "POST" and request.user.is_authenticated:
         try:
             services.invitation_accept(invitation=invitation, user=cast(User, request.user))

@@ -34,7 +34,7 @@ class PlaceRow(Shape):
 
 
 class PlaceFilters(AreaFilters):
-    naming, demo_field = ("micromarket", "district"), "entity__is_demo"
+    naming, demo_field = ("micromarket", "city", "district"), "entity__is_demo"
 
     level = ChoiceFilter(choices=Place.Level.choices)
 

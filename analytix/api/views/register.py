@@ -47,7 +47,7 @@ class ProjectRow(Shape):
 
 
 class ProjectFilters(AreaFilters):
-    naming = ("name", "developer", "micromarket", "district")
+    naming = ("name", "developer", "micromarket", "city", "district")
 
     name = CharFilter(method="by_name", help_text="In either script; a small misspelling is read.")
     developer = CharFilter(method="by_developer", help_text="An id, a company, or a brand.")
@@ -131,7 +131,7 @@ class DeveloperRow(Shape):
 
 
 class DeveloperFilters(AreaFilters):
-    naming = ("name", "micromarket", "district")
+    naming = ("name", "micromarket", "city", "district")
 
     name = CharFilter(method="by_name", help_text="A company, or a brand that several share.")
 

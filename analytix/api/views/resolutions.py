@@ -42,7 +42,7 @@ class GrRow(Shape):
 
 
 class GrFilters(AreaFilters):
-    naming = ("micromarket", "district")
+    naming = ("micromarket", "city", "district")
 
     department = CharFilter(method="by_words", help_text="Like Urban Development or Housing.")
     query = CharFilter(method="by_words", help_text="Words that it must hold, like ring road.")

@@ -46,7 +46,7 @@ class TransactionRow(Shape):
 
 
 class TransactionFilters(AreaFilters):
-    naming = ("micromarket", "district", "project")
+    naming = ("micromarket", "city", "district", "project")
 
     project = CharFilter(method="by_project", help_text="A RERA number, or a name that one has.")
     deed = ChoiceFilter(choices=Transaction.Deed.choices)
