@@ -10,6 +10,7 @@ from analytix.agent import widget_answer
 from analytix.widgets.query import WidgetType
 from audit.models import Entry
 from canonical.models import Entity, Project, Transaction
+from canonical.models.market import LeftOut
 from canonical.tools.costs import costs
 from canonical.tools.score import score
 from canonical.tools.search import search
@@ -144,6 +145,18 @@ def test_filters_narrow(api):
     lapsed = walk(api, "/api/v1/projects/", demo="true", status=["lapsed", "revoked"])
     assert "Mrugjal Towers" in {row["name"] for row in lapsed}
     assert {row["registration_status"]["value"] for row in lapsed} <= {"lapsed", "revoked"}
+
+
+def test_a_deed_counted_until_a_later_file_repeated_it(api):
+    deed = Transaction.objects.filter(left_out="").latest("day", "pk")
+    Transaction.objects.filter(pk=deed.pk).update(
+        known_from="2001-01-01", repeat_from="2002-01-01", left_out=LeftOut.REPEAT
+    )
+    then, later = (
+        walk(api, "/api/v1/transactions/", demo="true", counted="true", known_on=day)
+        for day in ("2001-12-31", "2002-01-01")
+    )
+    assert ([(row["id"], row["left_out"]) for row in then], later) == ([(deed.pk, None)], [])
 
 
 def test_a_longer_page_takes_no_more_queries(api):

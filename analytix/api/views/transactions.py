@@ -1,7 +1,7 @@
 from datetime import date
 from typing import Any
 
-from django.db.models import Q
+from django.db.models import Case, F, Q, When
 from django_filters import CharFilter, ChoiceFilter, DateFilter, NumberFilter
 from pydantic import Field
 from rest_framework.request import Request
@@ -54,12 +54,12 @@ class TransactionFilters(AreaFilters):
     date_to = DateFilter("day", "lte")
     min_price = NumberFilter("consideration", "gte", **RUPEES)
     max_price = NumberFilter("consideration", "lte", **RUPEES)
+    known_on = DateFilter(method="by_known_on", help_text="Only files dated by this day.")
     counted = FlagFilter(
         method="by_counted",
         help_text="True keeps the rows that figures for homes use, and drops repeats, part "
         "shares and the like.",
     )
-    known_on = DateFilter("known_from", "lte", help_text="Only files dated by this day.")
 
     def within(self, area: Area) -> Q:
         return Q(place__in=area.place_ids())
@@ -70,8 +70,13 @@ class TransactionFilters(AreaFilters):
             raise BadInputError(f"{len(namesakes) + 1} projects match. Give a RERA number.")
         return rows.filter(project=project)
 
+    def by_known_on(self, rows: Rows, name: str, value: date) -> Rows:
+        """A row that a later file repeats was not yet a repeat."""
+        reason = Case(When(repeat_from__gt=value, then="flaw"), default="left_out")
+        return rows.filter(known_from__lte=value).annotate(reason=reason)
+
     def by_counted(self, rows: Rows, name: str, value: bool) -> Rows:
-        return (rows.filter if value else rows.exclude)(left_out="")
+        return (rows.filter if value else rows.exclude)(reason="")
 
 
 class TransactionsView(ListView):
@@ -89,13 +94,14 @@ class TransactionsView(ListView):
     )
     def get(self, request: Request, query: Paging) -> Any:
         deeds = Transaction.objects.select_related("source", "record__file", "place", "project")
-        return self.listed(request, deeds.defer("record__cells"), query, name="transactions")
+        rows = deeds.defer("record__cells").annotate(reason=F("left_out"))
+        return self.listed(request, rows, query, name="transactions")
 
     def rows_of(self, objects: list[Transaction]) -> list[TransactionRow]:
         return list(map(_row, objects))
 
 
-def _row(deed: Transaction) -> TransactionRow:
+def _row(deed: Any) -> TransactionRow:
     as_of = deed.record.file.as_of
     passport = record_passport(deed.record, deed.source, as_of=as_of)
     amounts = ("consideration", "market_value", "stamp_duty", "rent")
@@ -110,7 +116,7 @@ def _row(deed: Transaction) -> TransactionRow:
         project_id=deed.project.key if deed.project else None,
         area_basis=Transaction.AreaBasis(deed.area_basis),
         **{name: value and round(value, 2) for name, value in figures.items()},
-        left_out=deed.left_out or None,
+        left_out=deed.reason or None,
         source=passport.source,
         locator=passport.locator,
         as_of=as_of,
