@@ -71,7 +71,8 @@ def _spreads(piece: Slice, by: Any = None, places: int | None = None) -> Figures
     """The count, median and two quartiles: of the whole, and of each group."""
     found = plain_figures(piece, by=[by] if by else [])
     spreads = {}
-    for key, n, quantiles, *_ in [*([WHOLE, *row] for row in found["spread"]), *found.get(by, ())]:
+    rows: list[Any] = [*([WHOLE, *row] for row in found["spread"]), *found.get(by, ())]
+    for key, n, quantiles, *_ in rows:
         middle = (round(quantiles[at], places) if n >= FEWEST_ROWS else None for at in (3, 2, 4))
         spreads[key] = (n, *middle)
     return spreads

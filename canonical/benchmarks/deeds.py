@@ -111,10 +111,10 @@ def deeds_generate(*, count: int, seed: int) -> None:
                 )
                 records.append(record := _record(register, as_of))
                 share = round(originals * weight / sum(weights))
-                file: dict[str, Any] = {"source": register.pk, "record": record.pk, "as_of": as_of}
-                days = {"first": before + timedelta(days=1), "days": (as_of - before).days}
-                rows = {"since": since, "count": share, "sites": len(sites), "today": today}
-                cursor.execute(_DEEDS, file | days | rows)
+                terms: dict[str, Any] = {"source": register.pk, "record": record.pk, "as_of": as_of}
+                terms |= {"first": before + timedelta(days=1), "days": (as_of - before).days}
+                terms |= {"since": since, "count": share, "sites": len(sites), "today": today}
+                cursor.execute(_DEEDS, terms)
                 since += share
         cursor.execute("DROP TABLE site; ANALYZE canonical_transaction, canonical_marketblock")
         # These are distinct and linked already. The repeats are left for the product to find.
