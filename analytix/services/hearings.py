@@ -65,7 +65,9 @@ class Hearings:
 
 @until_changed(Mention, MentionLink, Entity, Place, Project)
 def hearings_current() -> Hearings:
-    stamps, hearers, subjects = stamp_of(Mention, MentionLink), _hearers(), defaultdict(dict)
+    stamps, hearers = stamp_of(Mention, MentionLink), _hearers()
+    # By mention, whom it bears on, and whether it speaks of them alone.
+    subjects: dict[int, dict[int, bool]] = defaultdict(dict)
     for mention, entity, is_sole in MentionLink.objects.values_list("mention", "entity", "is_sole"):
         for each in hearers.get(entity, ()):
             subjects[mention][each] = is_sole or subjects[mention].get(each, False)

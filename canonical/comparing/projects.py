@@ -136,7 +136,7 @@ def _location_likeness(own_pincode: str, own_place_id: int | None, *, is_demo: b
             by_pincode[pincode].append(place)
 
     def whereabouts(pincode: str, place_id: int | None) -> list[Place]:
-        return [places[place_id]] if place_id in places else by_pincode[pincode]
+        return [places[place_id]] if place_id and place_id in places else by_pincode[pincode]
 
     def to(location: tuple[str, int | None]) -> float | None:
         pincode, place_id = location

@@ -47,7 +47,7 @@ def price_distribution(ask: Ask) -> Worked:
     def drill(key: str) -> Drill:
         low, high, _n = (None, None, 0) if key == WHOLE else bins[key]
         ends = {"value__gte": low, "value__lt": high}
-        return reading.drill(**{name: end for name, end in ends.items() if end is not None})
+        return reading.drill(None, **{name: end for name, end in ends.items() if end is not None})
 
     status = status_of(total)
     return Worked(

@@ -1,6 +1,6 @@
 """Turn a query into slices of the market, and choose the one kind of row that answers it."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
@@ -121,7 +121,7 @@ def slice_of(ask: Ask, measure: Measure) -> Slice:
     )
 
 
-def reading_of(ask: Ask, piece: Slice, *, by: Collection[Grouping] = ()) -> Reading:
+def reading_of(ask: Ask, piece: Slice, *, by: tuple[Grouping, ...] = ()) -> Reading:
     """With no window given, the Broker's own: two years up to the newest row."""
     if not ask.has_window:
         return Reading(*summary_recent(piece, by=by))
@@ -130,7 +130,7 @@ def reading_of(ask: Ask, piece: Slice, *, by: Collection[Grouping] = ()) -> Read
     return Reading(piece, summary_of(piece, by=by))
 
 
-def rates_read(ask: Ask, *, by: Collection[Grouping] = ()) -> tuple[Reading, list[str]]:
+def rates_read(ask: Ask, *, by: tuple[Grouping, ...] = ()) -> tuple[Reading, list[str]]:
     """Registered rates if there are enough, else asking ones, with a note that says so."""
     measures: dict[str | None, tuple[Measure, ...]] = {
         None: ("asking_rate",) if ask.query.bedrooms else ("sale_rate", "asking_rate"),
