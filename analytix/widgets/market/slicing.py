@@ -162,6 +162,9 @@ def sparsity_notes(ask: Ask, reading: Reading) -> list[str]:
         return []
     if len(reading.summary.by_place) > FEW_PLACES:
         return []
+    others = set(ask.scope.place_ids or ()) - reading.summary.by_place.keys()
+    if area and not Place.objects.filter(pk__in=others, level=Place.Level.MICROMARKET).exists():
+        return []
     names = ", ".join(sorted(spots[place].name for place in reading.summary.by_place))
     return [f"Every row is from {names}, so this does not stand for all of {ask.scope.name}."]
 
