@@ -14,6 +14,7 @@ from analytix.dashboard.tables import figure_text, reading_of
 from analytix.widgets.query import WidgetType
 from analytix.widgets.register.supply import NOT_GIVEN
 from canonical.models import DirectoryEntry, Place
+from canonical.selectors.targets import project_area
 from proppie.facts import Unit
 
 
@@ -65,6 +66,13 @@ class Position:
     covers: tuple[str, ...] = ()
 
 
+def located(filters: Filters) -> Filters:
+    """A map has no dot for one project, so its locality stands in."""
+    project = filters.scope().project if filters.get("project") else None
+    area = project and project_area(project)
+    return filters.at(area.subject.key) if area else filters
+
+
 def map_filters(filters: Filters, layer: Layer) -> Filters:
     """One row for each place. A micromarket is shown among its neighbours, in its city."""
     city = filters.city()
@@ -105,7 +113,7 @@ def map_body(panel: Panel, *, layer: Layer, filters: Filters) -> Body:
     drawn = map_of(sites, unit=layer.unit, rings=(ring for ward in wards for ring in _rings(ward)))
     context = {
         "map": drawn,
-        "caption": layer.caption,
+        "caption": f"{layer.caption}, across {panel.filters.scope().name}",
         "unplaced": unplaced,
         "placing": sorted({position.how for position in positions.values()} - {""}),
         "outline_sources": sorted({ward.record.file.source.name for ward in wards}),

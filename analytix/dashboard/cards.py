@@ -17,7 +17,7 @@ from psycopg.errors import QueryCanceled
 
 from analytix.agent import widget_answer
 from analytix.dashboard import rankings, series
-from analytix.dashboard.atlas import LAYERS, map_body, map_filters
+from analytix.dashboard.atlas import LAYERS, located, map_body, map_filters
 from analytix.dashboard.filters import WINDOW, Filters
 from analytix.dashboard.panels import PRICE_BASES, Body, Panel
 from analytix.widgets.query import MOST_ROWS, WidgetType
@@ -77,8 +77,11 @@ class Card:
         assert self.panel
         widget, filters, metadata = self.panel.widget, self.panel.filters, self.panel.metadata
         query = urlencode(filters.query(widget, limit=MOST_ROWS))
+        # Comparables rest on the projects listed, and every other summary on its whole scope.
+        is_listed = widget.type == WidgetType.COMPARABLES
+        listed = {"limit": str(self.panel.shown)} if is_listed else {}
         links = {
-            "rows": filters.url("rows", widget.type),
+            "rows": filters.url("rows", widget.type, **listed),
             "csv": filters.url("widget_csv", widget.type),
             "api": f"{reverse('api:widget', args=[widget.type])}?{query}",
         }
@@ -159,11 +162,11 @@ class Dealer:
 
     def _map(self, card: Card) -> None:
         """With no layer chosen, the first that has enough figures, or else the fullest."""
-        asked = self.filters.get("layer")
+        asked, here = self.filters.get("layer"), located(self.filters)
         tried = []
         for name in [asked] if asked else ["sales", "booked"]:
             layer = LAYERS[name]
-            filters = map_filters(self.filters, layer)
+            filters = map_filters(here, layer)
             panel = panel_of(WIDGETS[layer.widget_type], filters, actor=self.actor, limit=MOST_ROWS)
             figures = sum(getattr(row, layer.column) is not None for row in panel.rows)
             tried.append((figures, name, panel))
@@ -173,11 +176,11 @@ class Dealer:
         titles = {name: layer.title for name, layer in LAYERS.items()}
         card.tabs = self._tabs(card, "layer", titles, shown)
         if card.panel.rows:
-            body = map_body(card.panel, layer=LAYERS[shown], filters=self.filters)
+            body = map_body(card.panel, layer=LAYERS[shown], filters=here)
             card.drawing = render_to_string(*body)
 
 
-def panel_of(widget: Widget, filters: Filters, *, actor: str, limit: int) -> Panel:
+def panel_of(widget: Widget, filters: Filters, *, actor: str, limit: int | str) -> Panel:
     query: dict[str, Any] = {"widget_type": widget.type, **filters.query(widget, limit=limit)}
     return Panel(widget, filters, widget_answer(query, actor=actor))
 

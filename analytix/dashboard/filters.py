@@ -59,7 +59,7 @@ class Filters:
         places = [self.area.place] if self.area.place else places_in_pincode(self.area.pincodes[0])
         return next((place.city for place in places if place.city), None)
 
-    def query(self, widget: Widget, *, limit: int | None = None) -> dict[str, Any]:
+    def query(self, widget: Widget, *, limit: int | str | None = None) -> dict[str, Any]:
         """As the API takes it. A window looks back, so it is kept from what looks ahead."""
         unused = {"place", "layer", *(() if widget.window == "back" else WINDOW)}
         unused |= {"basis", "bedrooms", "period", "group_by", "offset"} - set(widget.filters)

@@ -56,7 +56,7 @@ def _named(literal: Any) -> dict[str, str]:
 
 
 class FilterForm(forms.Form):
-    place = name_field("Place", "Locality, city or pincode", list="places")
+    place = name_field("Place", "Name or pincode", list="places")
     developer = name_field("Developer", "Any")
     segment = _choice("Segment", "All", _named(Segment))
     days = forms.IntegerField(

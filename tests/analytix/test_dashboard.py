@@ -19,6 +19,8 @@ from tests.keys import keyed_client
 
 CITY = "/analytix/?place=Kalpanagar"
 TREND = "/analytix/widgets/price_trend/?place=Rupakwadi"
+# Any statement on this table makes the policy feed read the GRs again, and not its memory of them.
+FORGET_GRS = "DELETE FROM documents_resolutionplace WHERE false"
 
 
 def signed_in(name, *, is_member=True, **fields):
@@ -85,6 +87,17 @@ def test_the_first_view_of_the_demo_draws_every_widget_and_says_it_is_fictional(
     for card in page.css("[data-state=drawn]"):
         assert card.css_first(".tag.demo"), card.id
         assert " · confidence " in words(card.css_first(".source-line"))
+    assert words(page.css_first(".map .chosen")).startswith("Rupakwadi")
+    behind = visit(member, href(page, "#comparables .tools > a")).css(".ledger tbody tr")
+    assert f"n = {len(behind)} " in words(page.css_first("#comparables .source-line"))
+
+
+def test_a_headline_says_when_it_rests_on_part_of_its_place(member):
+    assert not visit(member, CITY).css("#headline-median_rate .tag")
+    Transaction.objects.filter(place__name="Kathagaon").delete()
+    assert words(visit(member, CITY).css_first("#headline-median_rate .tag")) == (
+        "only Chitravadi, Rupakwadi"
+    )
 
 
 def test_a_store_with_nothing_in_it_says_what_to_import(db):
@@ -122,7 +135,7 @@ def test_each_widgets_figures_open_their_rows_and_each_row_its_record(member, na
 
 
 def test_a_record_outside_the_figure_cannot_be_opened(member):
-    other = Transaction.objects.filter(place=Place.objects.get(entity__name="Chitravadi")).first()
+    other = Transaction.objects.filter(place__name="Chitravadi").first()
     visit(member, f"/analytix/widgets/price_trend/rows/{other.pk}/?place=Rupakwadi", 404)
 
 
@@ -195,6 +208,7 @@ def test_a_place_with_no_coordinates_is_listed_and_not_drawn(member):
 
 def test_a_widget_that_fails_leaves_the_others(member, caplog):
     with connection.cursor() as cursor:
+        cursor.execute(FORGET_GRS)
         cursor.execute("ALTER TABLE documents_resolution RENAME TO lost")
     found = states(visit(member, CITY))
     assert [name for name, state in found.items() if state == "failed"] == ["policy_feed"]
@@ -204,6 +218,8 @@ def test_a_widget_that_fails_leaves_the_others(member, caplog):
 
 def test_a_widget_that_would_keep_the_page_waiting_is_put_off(member, settings):
     settings.DASHBOARD_PATIENCE_SECONDS = 0.5
+    with connection.cursor() as cursor:
+        cursor.execute(FORGET_GRS)
     with psycopg.connect(**connection.get_connection_params()) as other:
         other.execute("LOCK TABLE documents_resolution")
         page = visit(member, CITY)

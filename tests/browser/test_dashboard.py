@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from analytix.services.organisations import organisation_create
 from compliance.models import User
 from proppie.database import database_used
+from tests.analytix.test_dashboard import FORGET_GRS
 from tests.browser.accessibility import assert_accessible
 
 CITY = "/analytix/?place=Kalpanagar"
@@ -115,6 +116,7 @@ def test_a_misspelt_name_and_an_empty_window_each_lead_on_to_data(visit):
 
 
 def test_a_slow_widget_arrives_after_the_page(visit, server):
+    server.database.execute(FORGET_GRS)
     with server.database.transaction():
         server.database.execute("LOCK TABLE documents_resolution")
         page = visit(CITY)

@@ -32,7 +32,7 @@ PASSPORT = ("source", "basis", "as_of", "known_on", "demo")
 @members_only
 @filtered
 def rows(request: HttpRequest, name: str, filters: Filters, scope: Scope) -> HttpResponse:
-    widget, key = _widget(name), request.GET.get("key", WHOLE)
+    widget, which = _widget(name), _which(request)
     drill = _drill(request, widget, filters)
     page = Paginator(drill.rows, ROWS_PER_PAGE).get_page(request.GET.get("page"))
     shown = [(each.pk, drill.present(each)) for each in page]
@@ -40,7 +40,7 @@ def rows(request: HttpRequest, name: str, filters: Filters, scope: Scope) -> Htt
 
     def url_of(row: Any, column: str) -> str:
         if column == "locator":
-            return filters.url("record", name, pk_of[id(row)], key=key)
+            return filters.url("record", name, pk_of[id(row)], **which)
         if column == "project" and isinstance(row, ProjectEvidence):
             return filters.without("place", "developer").changed(project=row.project_key).url()
         return ""
@@ -53,12 +53,12 @@ def rows(request: HttpRequest, name: str, filters: Filters, scope: Scope) -> Htt
             (widget.title, filters.url("widget", name)),
         ],
         "chips": [],
-        "figure": _figure(request, widget, filters, key),
+        "figure": _figure(request, widget, filters),
         "page": page,
         "table": table_of(
             drill.row_type, evidence, last=("source",), url_of=url_of, in_sheet="locator"
         ),
-        "csv_url": filters.url("rows_csv", name, key=key),
+        "csv_url": filters.url("rows_csv", name, **which),
     }
     return render(request, "analytix/rows.html", context)
 
@@ -75,7 +75,7 @@ def record(
     context = {
         "evidence": evidence,
         "exhibit": exhibit and render_to_string(exhibit.template, exhibit.context, request),
-        "back_url": filters.url("rows", name, key=request.GET.get("key", WHOLE)),
+        "back_url": filters.url("rows", name, **_which(request)),
     }
     return render(request, "analytix/record.html", context)
 
@@ -134,16 +134,24 @@ def _widget(name: str) -> Widget:
     return WIDGETS[WidgetType(name)]
 
 
+def _which(request: HttpRequest) -> dict[str, str]:
+    """The figure that is meant, and how long a list it is in."""
+    given = request.GET
+    return {"key": given.get("key") or WHOLE, "limit": given.get("limit") or str(MOST_ROWS)}
+
+
 def _drill(request: HttpRequest, widget: Widget, filters: Filters) -> Drill:
-    query = {"widget_type": widget.type, **filters.query(widget, limit=MOST_ROWS)}
-    return widget_drill(query, key=request.GET.get("key", WHOLE), actor=actor_of(request))
+    which = _which(request)
+    query = {"widget_type": widget.type, **filters.query(widget, limit=which["limit"])}
+    return widget_drill(query, key=which["key"], actor=actor_of(request))
 
 
-def _figure(request: HttpRequest, widget: Widget, filters: Filters, key: str) -> list[Any]:
+def _figure(request: HttpRequest, widget: Widget, filters: Filters) -> list[Any]:
     """The headings and cells of the figure that was followed here."""
-    panel = panel_of(widget, filters, actor=actor_of(request), limit=MOST_ROWS)
+    which = _which(request)
+    panel = panel_of(widget, filters, actor=actor_of(request), limit=which["limit"])
     figures = (panel.result.summary, *panel.rows)
-    row = next((each for each in figures if each and each.key == key), None)
+    row = next((each for each in figures if each and each.key == which["key"]), None)
     if row is None:
         return []
     table = table_of(type(row), [row], last=("n", "status"), url_of=lambda *_: "")
