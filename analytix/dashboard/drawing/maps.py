@@ -189,7 +189,7 @@ def _labels(dots: list[Dot], widths: Sequence[int]) -> list[Label]:
         is_inside = min(box) >= 0 and max(box) <= width
         return is_inside and not any(box.meets(other) for other in taken[width])
 
-    labels = []
+    labels: list[Label] = []
     for dot in dots:
         label = next((s for s in _sides(dot) if all(fits(s, width) for width in widths)), None)
         if dot.site.is_chosen and not labels:
