@@ -54,10 +54,7 @@ def fit_tell(*, asset: Asset, investor: Investor, may_use_model: bool) -> Told:
     outer = trace_active()
     with nullcontext(outer) if outer else trace_open(actor="buyer") as trace:
         trace.keeps_payloads = False
-        is_asked = investor.persona and investor.persona.risk_tolerance
-        risk = Risk(asset) if is_asked else None
-        case = Fit(
-            asset, investor, risk.score_fact if risk and risk.score.value is not None else None
-        )
+        risk = Risk(asset)
+        case = Fit(asset, investor, None if risk.score.value is None else risk.score_fact)
         has_facts = bool(case.shares or case.wants)
         return case_tell(case, type="portfolio_fit", may_use_model=may_use_model and has_facts)

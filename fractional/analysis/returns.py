@@ -34,6 +34,7 @@ STAND_IN_FEES = {
 STAND_IN_RUNNING_SHARE = 8
 STAND_IN_PURCHASE_SHARE = 7
 STOOD_IN = "stand-in"
+FEE_ATTRIBUTES = {f"asset_{name}" for name in FEES}
 _OUTLOOK = {
     "rent_growth": "Market rents grow {:g}% a year",
     "rent_volatility": "Their yearly change has a standard deviation of {:g}%",

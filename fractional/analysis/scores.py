@@ -33,12 +33,15 @@ class Formula:
     # By key: the weight, the name, and what measuring it takes.
     parts: Mapping[str, tuple[int, str, str]]
     least_weight: int
+    # A part without which the others would mislead.
+    needs: str = ""
 
     def apply(
         self, subject: Subject, points: Mapping[str, float | None], inputs: Sequence[Fact]
     ) -> tuple[AssetScore, Fact]:
         parts = parts_of({key: part[0] for key, part in self.parts.items()}, points)
         is_enough = sum(weight for _points, weight in measured(parts)) >= self.least_weight
+        is_enough &= not self.needs or points.get(self.needs) is not None
         score = AssetScore(
             value=mean(parts) if is_enough else None,
             status="scored" if is_enough else "not enough data",
@@ -57,7 +60,7 @@ class Formula:
             missing=[self.parts[part.key][2] for part in parts if part.points is None],
         )
         label = catalogue.label(self.attribute)
-        lacking = f"not enough data; it lacks {', '.join(score.missing)}"
+        lacking = f"not enough data; it lacks {'; '.join(score.missing)}"
         working: dict[str, Any] = {"parts": [part.model_dump() for part in score.parts]}
         fact = fact_worked(
             subject,
@@ -109,9 +112,10 @@ FIT = Formula(
     {
         "size": (25, "Share in this one asset", "your holdings"),
         "overlap": (20, "Overlap in use and city", "the uses and cities of your holdings"),
-        "horizon": (20, "Horizon", "your horizon and its holding period"),
-        "risk": (25, "Comfort with risk", "your comfort with risk and its risk score"),
+        "horizon": (20, "Horizon", "your horizon, or its holding period"),
+        "risk": (25, "Comfort with risk", "your comfort with risk, or its risk score"),
         "budget": (10, "Budget", "your budget"),
     },
     least_weight=45,
+    needs="risk",
 )

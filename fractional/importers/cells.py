@@ -1,5 +1,6 @@
 """Cells as term sheets and rent rolls write them."""
 
+import hashlib
 import re
 from collections.abc import Callable, Iterable
 from datetime import date
@@ -13,6 +14,7 @@ from django.utils.text import slugify
 from canonical.importing import Row, RowError
 from canonical.parsing import cells, dates
 from canonical.parsing.errors import quoted
+from proppie.text import has_devanagari, name_key
 
 PER_AREA = re.compile(r"psf|(?:per|/|rs|inr|₹)\W*(?:sq|sft)", re.IGNORECASE)
 YEARLY = re.compile(r"annu|year|\byrs?\b|\bp\.? ?a\b", re.IGNORECASE)
@@ -23,9 +25,12 @@ _NOTHING = {"nil", "zero", "no", "waived"}
 
 
 def slug(cell: str) -> str:
-    if not (found := slugify(cells.identifier(cell).removeprefix("asset:"))[:80].strip("-_")):
-        raise RowError(f"{quoted(cell)} has no Latin letter or digit to make an id from")
-    return found
+    """A name in another script gets a digest, since its few Latin letters may be another's too."""
+    name = cells.identifier(cell).removeprefix("asset:")
+    found = slugify(name)[:70].strip("-_")
+    if found and not has_devanagari(name):
+        return found
+    return f"{found or 'asset'}-{hashlib.sha256(name_key(name).encode()).hexdigest()[:8]}"
 
 
 def choice(**wordings: str) -> Callable[[str], str]:

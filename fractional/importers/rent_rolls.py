@@ -171,7 +171,7 @@ class RentRoll(StatementImporter):
             asset = asset_for(batch, slug=slug, name=own[0]["asset"])
             if asset.pk is None:
                 asset_save(asset=asset)
-                batch.report.note(f"{slug} is new, and is not shown until its terms are imported.")
+                batch.report.note(f"{slug} is new. It is shown once its terms are imported too.")
             leases, unread = self._leases(own, batch), own[0]["unread"]
             if roll_replace(asset=asset, leases=leases, as_of=batch.as_of, unread=unread):
                 batch.report.added["leases"] += len(leases)

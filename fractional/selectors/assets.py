@@ -1,7 +1,9 @@
 """Find assets, and read their stated terms as facts."""
 
 from django.db.models import Q, QuerySet
+from django.utils.text import slugify
 
+from canonical.models import Place
 from canonical.selectors.areas import Area, area_find
 from documents.models.library import Document
 from fractional.models import Asset, AssetQuerySet, Lease
@@ -43,10 +45,15 @@ def asset_area(asset: Asset) -> Area | None:
 
 
 def asset_city(asset: Asset) -> Subject | None:
-    """The city that its place lies in, or else the place itself."""
     place = getattr(asset.place, "place", None)
-    entity = place.city.entity if place and place.city else asset.place
-    return entity.subject if entity else None
+    return city_of(place) if place else None
+
+
+def city_of(place: Place) -> Subject:
+    """The market that a place is part of. To an investor, Wakad and Baner are both Pune."""
+    city = place.city or place
+    name = city.districts[0] if len(city.districts) == 1 else city.entity.name
+    return Subject(name=name, kind="place", key=f"place:{slugify(name)}")
 
 
 def asset_documents(asset: Asset) -> QuerySet[Document]:

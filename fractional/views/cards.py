@@ -6,6 +6,7 @@ from functools import cached_property
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
+from fractional.analysis.returns import FEE_ATTRIBUTES, STOOD_IN
 from fractional.analysis.roll import Roll
 from fractional.models import Asset
 from fractional.services.summaries import told_of
@@ -64,15 +65,17 @@ class Headline:
         return [
             ("Minimum ticket", asset.ticket and formats.rupees_in_words(asset.ticket)),
             ("Gross yield", None if gross is None else f"{gross:g}%"),
-            ("Simulated return, net of fees", self._net_return()),
+            ("Simulated net return", self._net_return()),
             ("Leases left (WALE)", None if wale is None else formats.value_text(wale, "years")),
         ]
 
     def _net_return(self) -> str | None:
         if "alpha" not in self.summaries:
             return "pending"
-        for citation in self.summaries["alpha"].answer.citations.values():
-            band = citation.fact.value
-            if citation.fact.attribute == "asset_net_return" and isinstance(band, Band):
-                return f"{band.p20:g}% to {band.p80:g}%"
+        facts = [each.fact for each in self.summaries["alpha"].answer.citations.values()]
+        stood_in = {fact.attribute for fact in facts if fact.qualifier == STOOD_IN}
+        for fact in facts:
+            if fact.attribute == "asset_net_return" and isinstance(band := fact.value, Band):
+                caveat = ", with assumed fees" if stood_in & FEE_ATTRIBUTES else ""
+                return f"{band.p20:g}% to {band.p80:g}%{caveat}"
         return None

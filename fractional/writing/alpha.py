@@ -5,7 +5,7 @@ from canonical.tools.search import search
 from canonical.tools.simulate import simulate
 from documents.narratives.alpha import BASES, BEDROOMS, RATES, gross_yield_of
 from fractional.analysis.comparables import PREMISES, gap_fact, is_enough
-from fractional.analysis.returns import STOOD_IN
+from fractional.analysis.returns import FEE_ATTRIBUTES, STOOD_IN
 from fractional.analysis.scores import ALPHA, scaled
 from fractional.models import Asset, Use
 from fractional.provenance import figure
@@ -17,7 +17,6 @@ from proppie.facts import Band, Fact
 from proppie.jsonlines import BadInputError
 
 _AVERAGES: dict[str, str] = {Use.OFFICE: "office_rate_average", Use.RETAIL: "shop_rate_average"}
-_FEE_ATTRIBUTES = {f"asset_{name}" for name in FEES}
 
 
 class Alpha(Case):
@@ -72,7 +71,7 @@ class Alpha(Case):
             own: list[Wording | None] = [self.subject, self.term("yield"), self.term("rate")]
             draft.table(["Asset", "Gross yield", "Price of leasable area"], [own, *rows.values()])
         if self.stand_ins:
-            is_of_fees = any(fact.attribute in _FEE_ATTRIBUTES for fact in self.stand_ins)
+            is_of_fees = any(fact.attribute in FEE_ATTRIBUTES for fact in self.stand_ins)
             draft.start(Style.WARNING if is_of_fees else Style.TEXT)
             draft.say("I don’t have the sponsor’s figures for these, so I assumed them:")
             rows_assumed: list[list[Wording]] = [
@@ -94,6 +93,8 @@ class Alpha(Case):
                 rent=sure(self.own.fact("roll_rent")),
                 price=sure(self.term("price")),
             )
+        elif (rent := self.own.fact("roll_rent")) and not rent.value:
+            draft.say("The yearly rent of {f.subject} is {f}, as of {f.as_of}.", f=rent)
         else:
             wording = "I don’t have a whole rent roll for {asset}, so I don’t know its yield."
             draft.say(wording, asset=self.subject)
@@ -112,9 +113,7 @@ class Alpha(Case):
 
     def _say_returns(self, draft: Draft) -> None:
         found = self.returns.fact
-        if not (net := found("asset_net_return")):
-            draft.say("I can’t work out a range of returns without a whole rent roll.")
-        else:
+        if net := found("asset_net_return"):
             draft.say(
                 "Assuming a sale after {years} and rent growth of {growth} a year, the simulated "
                 "yearly return of {net.subject} is {net}, net of fees.",
@@ -122,19 +121,22 @@ class Alpha(Case):
                 growth=sure(found("assumed_rent_growth")),
                 net=net,
             )
-            draft.say("Fees take {f} out of the yearly return.", f=sure(found("asset_fee_drag")))
-            draft.say("The yearly payout from rent is {f}.", f=sure(found("asset_payout")))
-            if proceeds := found("asset_ticket_proceeds"):
-                wording = "On a ticket of {ticket}, the simulation pays back {f} in all."
-                draft.say(wording, ticket=sure(self.term("ticket")), f=proceeds)
-            draft.say("The simulated chance of a loss is {f}.", f=sure(found("loss_chance")))
+        else:
+            draft.say("I can’t work out a range of returns without rent from a whole rent roll.")
         if stated := self.term("stated_return"):
             draft.say("The sponsor’s advertised return (IRR) is {f}.", f=stated)
-        if self.direct:
-            wording = "The simulated yearly return on a flat in {f.subject} is {f}."
-            draft.say(wording, f=self.direct)
-        if net:
-            draft.say("These ranges are before your own tax, and are not a promise.")
+        if net is None:
+            return
+        for fact, wording in (
+            (found("asset_fee_drag"), "Fees take {f} out of the yearly return."),
+            (found("asset_payout"), "The yearly payout from rent is {f} on average."),
+            (found("asset_ticket_proceeds"), "On a ticket of {ticket}, it pays back {f} in all."),
+            (found("loss_chance"), "The simulated chance of a loss is {f}."),
+            (self.direct, "The simulated yearly return on a flat in {f.subject} is {f}."),
+        ):
+            if fact:
+                draft.say_apart(Style.BULLET, wording, f=fact, ticket=self.term("ticket") or "")
+        draft.say("These ranges are before your own tax, and are not a promise.")
 
     def _say_price(self, draft: Draft) -> None:
         if self.pair and self.gap:

@@ -9,7 +9,7 @@ from fractional.analysis.scores import FIT, scaled
 from fractional.holdings import Holding, Investor
 from fractional.models import Asset
 from fractional.provenance import fact_worked, figure
-from fractional.selectors.assets import asset_city, assets_shown
+from fractional.selectors.assets import asset_city, assets_shown, city_of
 from fractional.writing.case import Case, figure_or_none
 from proppie import catalogue
 from proppie.drafts import Draft, Wording
@@ -92,6 +92,8 @@ class Fit(Case):
         ):
             if its and mine in self.wants:
                 draft.say(wording, mine=self.wants[mine], its=its)
+        if self.risk and "risk_tolerance" not in self.wants:
+            draft.say("The Asset Risk score of {f.subject} is {f}.", f=self.risk)
         if self.persona.goal == "rent" and (gross := self.term("yield")):
             wording = "Your goal is {mine}, and the gross yield of {f.subject} is {f}."
             draft.say(wording, mine=self.wants["goal"], f=gross)
@@ -193,5 +195,5 @@ def _resolved(holding: Holding) -> _Held:
     return _Held(
         holding.value,
         holding.kind or "",
-        (place.city or place).entity.key if place else "elsewhere",
+        city_of(place).key if place else "elsewhere",
     )

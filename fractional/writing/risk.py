@@ -14,7 +14,7 @@ from fractional.models import Asset
 from fractional.provenance import figure
 from fractional.selectors.assets import asset_documents, term_facts
 from fractional.writing.case import Case, call, figure_or_none, sure
-from proppie.drafts import Draft, Style, Wording
+from proppie.drafts import Draft, Style
 from proppie.facts import Fact
 from proppie.jsonlines import BadInputError
 
@@ -81,12 +81,11 @@ class Risk(Case):
                 draft.say("These stated terms are outside the limits for an SM REIT:")
             else:
                 draft.say(
-                    "As an SPV it is outside the rules for an SM REIT, which differ in these terms:"
+                    "The limits for an SM REIT do not bind an SPV, but these terms are outside them:"
                 )
-            rows: list[list[Wording | None]] = [
-                [draft.label(each.rule), each.rule, each.stated] for each in self.outside
-            ]
-            draft.table(["Limit", "SEBI’s rule", "Stated"], rows)
+        for rule, stated in self.outside:
+            wording = "{f.label}: {f}, against the rule’s {rule}."
+            draft.say_apart(Style.BULLET, wording, f=sure(stated), rule=rule)
         years = [
             fact
             for fact in self.own.facts

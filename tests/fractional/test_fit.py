@@ -7,6 +7,7 @@ from zipfile import ZipFile
 import pytest
 from django.core.cache import cache
 from django.test import Client
+from django.utils.html import strip_tags
 
 from audit.models import Entry, Payload
 from compliance.models import Flag, User
@@ -62,6 +63,7 @@ def test_the_persona_is_used_only_under_its_own_consent(investor):
     assert "Your horizon is" in investor.get(PAGE).text
     investor.post("/privacy/consent/", {"withdraw": "persona"})
     page = investor.get(PAGE).text
+    assert "Portfolio Fit score: not enough data" in strip_tags(page)
     assert "Your horizon is" not in page and "₹87,65,432" in page
 
 

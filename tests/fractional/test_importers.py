@@ -12,6 +12,7 @@ from canonical.models import Record
 from fractional.models import Asset, Lease
 from fractional.selectors.assets import term_facts
 from fractional.services.summaries import summary_get
+from fractional.tools.assets import asset_comparables
 from tests.fractional.files import ROLL, TERMS, imported
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -128,3 +129,15 @@ def test_a_corrected_roll_of_the_same_day_is_taken_whole():
 
 def test_a_roll_that_names_no_asset_says_how_to():
     assert "--set asset=ID" in imported("Tenant,Area,Rent\nEk Ltd,100,9000\n").error
+
+
+def test_assets_named_in_marathi_get_ids_of_their_own():
+    imported("Asset,Price,Ticket\nनमुना भवन 1,5 कोटी,10 लाख\nकल्पित भवन 1,6 कोटी,10 लाख\n")
+    imported("Asset,Tenant,Rent\nनमुना भवन 1,Ek Ltd,90000\n")
+    assert (Asset.objects.shown().count(), Lease.objects.get().asset.price) == (2, 50_000_000)
+
+
+def test_assets_across_one_city_s_corporations_are_comparable():
+    imported(TERMS + TERMS.splitlines()[1].replace("Plaza", "Park").replace("Baner", "Wakad"))
+    found = asset_comparables({"asset_id": "namuna-plaza"}).fact("peer_rate_median")
+    assert (found.subject.name, found.value, found.sample.n) == ("Pune", 12_000, 1)
