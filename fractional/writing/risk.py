@@ -93,7 +93,7 @@ class Risk(Case):
         ]
         if years:
             draft.say_apart(Style.HEADING, "Expiry by year")
-            rows = [[draft.phrase("{f.qualifier}", f=fact), fact] for fact in years]
+            rows = [(draft.phrase("{f.qualifier}", f=fact), fact) for fact in years]
             draft.table(["Year", "Share of rent expiring"], rows)
         super().append(draft)
 
