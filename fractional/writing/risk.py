@@ -81,7 +81,7 @@ class Risk(Case):
                 draft.say("These stated terms are outside the limits for an SM REIT:")
             else:
                 draft.say(
-                    "The limits for an SM REIT do not bind an SPV, but these terms are outside them:"
+                    "The limits for an SM REIT do not bind an SPV. These terms are outside them:"
                 )
         for rule, stated in self.outside:
             wording = "{f.label}: {f}, against the rule’s {rule}."
