@@ -12,6 +12,8 @@ from analytix.services.keys import key_revoke
 from analytix.services.organisations import organisation_update
 from compliance.models import User
 
+KEY_COLUMNS = ("prefix", "name", "organisation", "state", "created_at")
+
 
 class Unaddable:
     def has_add_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -23,7 +25,7 @@ class Unaddable:
 
 class MembershipInline(Unaddable, admin.TabularInline):
     model = Membership
-    fields = readonly_fields = ["email", "role", "joined_at"]
+    fields = readonly_fields = ("email", "role", "joined_at")
 
     def email(self, membership: Membership) -> str:
         return membership.user.email or membership.user.username
@@ -51,10 +53,10 @@ class OrganisationAdmin(Unaddable, admin.ModelAdmin):
 
 @admin.register(Key)
 class KeyAdmin(Unaddable, admin.ModelAdmin):
-    list_display = ["prefix", "name", "organisation", "state", "created_at"]
+    list_display = KEY_COLUMNS
     list_select_related = ["organisation"]
     search_fields = ["=prefix", "organisation__name"]
-    fields = readonly_fields = [*list_display, "scopes", "holder", "expires_at", "revoked_at"]
+    fields = readonly_fields = (*KEY_COLUMNS, "scopes", "holder", "expires_at", "revoked_at")
     actions = ["revoke"]
 
     @admin.action(description="Revoke the selected keys", permissions=["change"])

@@ -1,5 +1,3 @@
-from typing import cast
-
 from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
@@ -14,7 +12,6 @@ from analytix.console.organisations import console_render, for_members
 from analytix.models import Invitation, Membership
 from analytix.services import organisations as services
 from analytix.services.keys import digest_of
-from compliance.models import User
 from proppie.jsonlines import BadInputError
 
 
@@ -80,7 +77,7 @@ def join(request: HttpRequest) -> HttpResponse:
     invitation = still_open.filter(digest=digest_of(request.GET.get("code", ""))).first()
     if invitation and request.method == "POST" and request.user.is_authenticated:
         try:
-            services.invitation_accept(invitation=invitation, user=cast(User, request.user))
+            services.invitation_accept(invitation=invitation, user=request.user)
             return redirect("console:keys", invitation.organisation_id)
         except BadInputError:
             invitation = None

@@ -87,7 +87,7 @@ class Sourced(Shape):
 
     @classmethod
     def of(cls, fact: Fact | None) -> Self | None:
-        return fact and cls(value=fact.value, **dict(fact.passport))
+        return cls(value=fact.value, **dict(fact.passport)) if fact else None
 
 
 class SourcedText(Sourced):
