@@ -1,6 +1,6 @@
 """Describe each `operation` in OpenAPI, from the same models that validate and answer it."""
 
-from typing import Any
+from typing import Any, cast
 
 from django_filters import DateFilter, Filter, MultipleChoiceFilter, NumberFilter
 from drf_spectacular.drainage import warn
@@ -12,7 +12,7 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 from proppie.api.errors import Failure
 from proppie.api.lists import FlagFilter
 from proppie.api.reading import LONGEST_PARAMETER
-from proppie.api.views import CSV, FORMATS, JSON, Operation
+from proppie.api.views import CSV, FORMATS, JSON, ApiView, Operation
 
 Schema = dict[str, Any]
 
@@ -47,13 +47,13 @@ class _Untitled(GenerateJsonSchema):
 class OperationSchema(AutoSchema):
     @property
     def declared(self) -> Operation:
-        return getattr(self.view, self.method.lower()).operation  # type: ignore[no-any-return]
+        return getattr(self.view, self.method.lower()).operation
 
     def get_summary(self) -> str:
         return self.declared.summary
 
-    def get_description(self) -> str:
-        return f"{super().get_description()}\n\nScope: `{self.view.scope}`.".strip()
+    def get_description(self) -> str:  # type: ignore[override]
+        return f"{super().get_description()}\n\nScope: `{cast(ApiView, self.view).scope}`.".strip()
 
     def get_operation_id(self) -> str:
         return "_".join(self.declared.summary.lower().replace("'", "").replace(",", "").split())
