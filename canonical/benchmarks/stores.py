@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 from copy import deepcopy
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
@@ -35,7 +36,7 @@ class Store:
 @contextmanager
 def store_opened(name: str, *, calls: int) -> Iterator[Store]:
     usual = connections[DEFAULT_DB_ALIAS]
-    settings = deepcopy(usual.settings_dict) | {"NAME": name, "CONN_MAX_AGE": None}
+    settings: dict[str, Any] = deepcopy(usual.settings_dict) | {"NAME": name, "CONN_MAX_AGE": None}
     settings["OPTIONS"].pop("pool", None)
     with closing(type(usual)(settings, DEFAULT_DB_ALIAS)) as connection:
         store = Store(connection)

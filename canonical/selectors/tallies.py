@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 from datetime import date
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import BooleanField, Count, ExpressionWrapper, F, Max, Min, Q, QuerySet, Sum
 from django.utils import timezone
@@ -77,7 +77,7 @@ def tally_facts(subject: Subject, query: ProjectQuery, attributes: Collection[st
 def _counts(rows: QuerySet[Project], wanted: Mapping[str, Q]) -> dict[str, list[_Count]]:
     """Every tally from one reading of the rows, grouped by which tallies they count in."""
     flags = {key: ExpressionWrapper(each, BooleanField()) for key, each in wanted.items() if each}
-    groups = rows.values(
+    groups: Any = rows.values(
         "is_demo", filed=F("record__file__as_of"), source=F("record__file__source__name"), **flags
     ).annotate(
         n=Count("*"),

@@ -42,7 +42,7 @@ def resolutions_generate(*, texts: Mapping[Document, Sequence[str]]) -> None:
             quoted=document,
             title=document.title,
             department=random.choice(_DEPARTMENTS),
-            date=document.date,
+            date=document.date or timezone.localdate(),
             summary=chunks[0].partition(".")[0],
             summary_page=1,
             search_text=levelled(" ".join([document.title, *chunks])),

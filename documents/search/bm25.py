@@ -80,7 +80,7 @@ def _term_found(postings: Postings, scope: Scope, usual_length: float) -> _Found
     rarity = math.log(1 + (scope.size - len(chunks) + 0.5) / (len(chunks) + 0.5))
     damping = K1 * (1 - B) + K1 * B / usual_length * scope.shelf.lengths[chunks]
     scores = np.float32(rarity * (K1 + 1)) * counts / (counts + damping)
-    return _Found(chunks, scores, np.ones(len(chunks), np.float32))
+    return _Found(chunks, scores.astype(np.float32), np.ones(len(chunks), np.float32))
 
 
 def _wording_found(wording: Wording, terms: Mapping[Term, _Found], size: int) -> _Found:
@@ -93,7 +93,7 @@ def _wording_found(wording: Wording, terms: Mapping[Term, _Found], size: int) ->
         sums[terms[term].chunks] += terms[term].scores
         held[terms[term].chunks] += 1
     chunks = np.flatnonzero(held > 0)
-    shares = held[chunks] / np.float32(words)
+    shares = (held[chunks] / np.float32(words)).astype(np.float32)
     weight = np.float32(wording.weight / words**PHRASE_DAMPING)
     return _Found(chunks, weight * shares * sums[chunks], shares)
 

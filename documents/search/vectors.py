@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Collection, Sequence
+from typing import Any
 
 import numpy as np
 from django.db import connection, transaction
@@ -16,8 +17,11 @@ logger = logging.getLogger(__name__)
 
 # Reading this many vectors takes about as long as a walk through the index.
 MOST_READ_EXACTLY = 4_000
+# A walk loses its way when few of the chunks that it meets are in scope, so more are read then.
+SPARSE_SHARE = 1 / 8
+MOST_READ_IF_SPARSE = 25_000
 # How many candidates a walk keeps in hand, and how many it may visit to find enough in scope.
-BREADTH = 200
+BREADTH = 100
 MOST_VISITED = 10_000
 # A step of a walk costs about as much as reading this many vectors in order.
 STEP_COST = 4
@@ -66,7 +70,9 @@ def similarities(
 
 def nearest(vector: Sequence[float], scope: Scope, *, model: str, limit: int) -> dict[int, float]:
     """A walk that ends short was in a part of the space that the scope avoids, and is not used."""
-    if scope.size > MOST_READ_EXACTLY and len(vector) in INDEXED_DIMENSIONS:
+    is_sparse = scope.size < SPARSE_SHARE * len(scope.shelf.ids)
+    most_read = MOST_READ_IF_SPARSE if is_sparse else MOST_READ_EXACTLY
+    if scope.size > most_read and len(vector) in INDEXED_DIMENSIONS:
         found = _walk(vector, scope, model=model, limit=limit)
         if len(found) == limit:
             return found
@@ -78,7 +84,11 @@ def nearest_among(
 ) -> dict[int, float]:
     if not ids:
         return {}
-    given = {"vector": Vector(vector).to_text(), "model": model, "limit": limit}
+    given: dict[str, Any] = {
+        "vector": Vector(list(vector)).to_text(),
+        "model": model,
+        "limit": limit,
+    }
     with connection.cursor() as cursor:
         cursor.execute(_EXACT, given | {"ids": f"{{{','.join(map(str, ids))}}}"})
         return dict(cursor.fetchall())
@@ -88,7 +98,11 @@ def _walk(vector: Sequence[float], scope: Scope, *, model: str, limit: int) -> d
     first, last = int(scope.ids[0]), int(scope.ids[-1])
     bits = np.zeros(last - first + 1, np.bool_)
     bits[scope.ids - first] = True
-    given = {"vector": Vector(vector).to_text(), "model": model, "limit": limit}
+    given: dict[str, Any] = {
+        "vector": Vector(list(vector)).to_text(),
+        "model": model,
+        "limit": limit,
+    }
     given |= {"first": first, "last": last, "bits": np.packbits(bits, bitorder="little").tobytes()}
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.execute(_WALK_SETTINGS.format(visits=min(MOST_VISITED, scope.size // STEP_COST)))

@@ -96,7 +96,7 @@ def walks():
         return cursor.fetchone()[0]
 
 
-@pytest.mark.parametrize("wanted", [{}, {"doc_type": DocType.GR}, {"doc_type": DocType.FORM_B}])
+@pytest.mark.parametrize("wanted", [{}, {"doc_type": DocType.GR}, {"doc_type": DocType.RULING}])
 def test_a_wide_scope_walks_the_index_and_finds_only_the_nearest_within_it(monkeypatch, wanted):
     monkeypatch.setattr(vectors, "MOST_READ_EXACTLY", 0)
     space, scope = Space.made(), scope_of(Document.objects.filter(**wanted))
