@@ -6,16 +6,19 @@ from django.core.cache import cache
 
 from fractional.models import Asset
 from fractional.services.summaries import CASES, assets_due, summary_make
+from proppie.holds import held
 
 # An asset whose run died, or failed, is queued again after this long.
-QUEUED_SECONDS = 300
+QUEUED_SECONDS = 60
 
 
 @shared_task
 def summary_refresh(asset_id: int, again: bool = False) -> None:
-    for summary_type in CASES:
-        summary_make(asset_id=asset_id, type=summary_type, again=again)
-    cache.delete(_queued_key(asset_id))
+    with held(f"summaries:{asset_id}") as is_ours:
+        if is_ours:
+            for summary_type in CASES:
+                summary_make(asset_id=asset_id, type=summary_type, again=again)
+            cache.delete(_queued_key(asset_id))
 
 
 @shared_task(expires=60)

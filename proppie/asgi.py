@@ -20,11 +20,14 @@ from proppie.languages import localised_sockets  # noqa: E402
 from proppie.metrics.instruments import sharing_start  # noqa: E402
 from proppie.observing import sockets_observed  # noqa: E402
 from proppie.security import same_origin_sockets  # noqa: E402
+from proppie.unavailable import sockets_excused  # noqa: E402
 
 broker_warm()
 sharing_start()
 
-sockets = same_origin_sockets(SessionMiddlewareStack(URLRouter(websocket_urlpatterns)))
+sockets = same_origin_sockets(
+    sockets_excused(SessionMiddlewareStack(URLRouter(websocket_urlpatterns)))
+)
 application = ProxyHeadersMiddleware(
     ProtocolTypeRouter({"http": pages, "websocket": sockets_observed(localised_sockets(sockets))}),
     trusted_hosts=settings.TRUSTED_PROXIES,

@@ -1,6 +1,7 @@
 import os
 import warnings
 from datetime import timedelta
+from importlib import import_module
 from typing import Any
 
 import django
@@ -19,7 +20,7 @@ os.environ.setdefault("CELERY_SKIP_CHECKS", "1")
 # Celery warns of root because of pickle. Tasks here are JSON, from a queue that only we can reach.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
 
-app = Celery("proppie")
+app = Celery("proppie", task_cls="proppie.work:PatientTask")
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 
@@ -32,7 +33,7 @@ def _keep_djangos_logging(**_: Any) -> None:
 def _import_tasks(**_: Any) -> None:
     """Import each app's `tasks`, and schedule what it lists in `SCHEDULE` as (task, when)."""
     django.setup()
-    for module in discover("tasks"):
+    for module in (import_module("proppie.tasks"), *discover("tasks")):
         for task, when in getattr(module, "SCHEDULE", ()):
             options = {}
             if isinstance(when, timedelta):

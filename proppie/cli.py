@@ -82,6 +82,7 @@ def _run(name: str, arguments: list[str]) -> None:
 
     from proppie.database import database_disconnect
     from proppie.local.lease import services_leased
+    from proppie.outages import FileStoreError
 
     with services_leased(home_dir()) if needs_services else nullcontext():
         try:
@@ -94,6 +95,8 @@ def _run(name: str, arguments: list[str]) -> None:
             execute_from_command_line(["proppie", *arguments])
         except OperationalError as error:
             sys.exit(f"proppie: the database did not answer: {error}")
+        except FileStoreError as error:
+            sys.exit(f"proppie: {error.strerror}")
         finally:
             database_disconnect()
 

@@ -37,7 +37,6 @@ def database_used(name: str) -> Iterator[None]:
 def database_reach() -> psycopg.Connection:
     """A connection made outside the pool, which would hide a wrong address behind a timeout."""
     parameters = connection.get_connection_params()
-    parameters.setdefault("connect_timeout", 10)
     try:
         return psycopg.connect(**parameters, autocommit=True)
     except psycopg.OperationalError as error:

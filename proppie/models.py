@@ -24,3 +24,12 @@ class Fingerprint(models.Model):
 
     def __str__(self) -> str:
         return f"{self.of} {self.digest}"
+
+
+class Discard(models.Model):
+    """A stored file that is still to be deleted."""
+
+    name = models.CharField(max_length=255)
+
+    def __str__(self) -> str:
+        return self.name

@@ -24,6 +24,8 @@ ROUTES = {
     "analytix.tasks.jobs.job_work": Queue.SIMULATION,
     "analytix.tasks.jobs.jobs_sweep": Queue.UPKEEP,
     "audit.tasks.log_seal": Queue.UPKEEP,
+    "canonical.tasks.uploads.uploads_sweep": Queue.UPKEEP,
+    "proppie.tasks.discards_sweep": Queue.UPKEEP,
     "fractional.tasks.summaries_sweep": Queue.UPKEEP,
     "documents.tasks.papers.papers_sweep": Queue.UPKEEP,
     "documents.tasks.papers.paper_reading": Queue.OCR,

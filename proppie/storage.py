@@ -13,6 +13,8 @@ from django.core.files import File
 from storages.backends.s3 import S3Storage
 from storages.utils import clean_name
 
+from proppie.outages import FileStoreError
+
 MOST_BYTES_IN_MEMORY = 16 * 1024 * 1024
 
 
@@ -65,4 +67,4 @@ def _as_os_errors(name: str) -> Iterator[None]:
     except (ClientError, BotoCoreError, Boto3Error) as error:
         if isinstance(error, ClientError) and error.response["Error"].get("Code") == "NoSuchKey":
             raise FileNotFoundError(errno.ENOENT, "No such file", name) from error
-        raise OSError(errno.EIO, f"The file store failed: {error}", name) from error
+        raise FileStoreError(errno.EIO, f"The file store failed: {error}", name) from error

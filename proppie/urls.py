@@ -8,6 +8,8 @@ from broker.accounts.views.privacy import sign_out
 
 admin.site.site_header = admin.site.site_title = "PropPie desk"
 
+handler500 = "proppie.unavailable.server_error"
+
 urlpatterns = [
     path("robots.txt", TemplateView.as_view(template_name="robots.txt", content_type="text/plain")),
     path("favicon.ico", RedirectView.as_view(url=f"{settings.STATIC_URL}favicon.svg")),

@@ -6,7 +6,9 @@ const box = byId("message");
 const turns = byId("turns");
 
 const CHECK_EVERY_MS = 4000;
-const LONGEST_RETRY_MS = 15000;
+const LONGEST_RETRY_MS = 8000;
+// The close code of a server whose database or queue is down.
+const TRY_AGAIN_LATER = 1013;
 
 // What is typed, and a question not yet accepted, outlive a reload. Storage may be switched off.
 const kept = {
@@ -35,6 +37,7 @@ const running = () => turns.querySelector('[data-status="running"]');
 const unsent = () => turns.querySelector('[data-status="unsent"]');
 const isOpen = () => socket?.readyState === WebSocket.OPEN;
 const say = (text) => (byId("refusal").textContent = text);
+const isSayingTrouble = () => [form.dataset.offline, form.dataset.unavailable].includes(byId("refusal").textContent);
 const announce = (text) => (byId("announcer").textContent = text);
 
 function elementOf(html) {
@@ -71,25 +74,26 @@ function connect() {
   isAwaitingReply = false;
   socket = new WebSocket(form.action.replace(/^http/, "ws"));
   socket.onopen = () => {
-    failures = 0;
-    if (byId("refusal").textContent === form.dataset.offline) say("");
     resume();
     if (pending) sendPending();
   };
   socket.onmessage = ({ data }) => {
     isAwaitingReply = false;
+    failures = 0;
+    if (isSayingTrouble()) say("");
     const message = JSON.parse(data);
     handlers[message.type]?.(message);
   };
   socket.onclose = reconnect;
 }
 
-function reconnect() {
+function reconnect(closing) {
   socket.onopen = socket.onmessage = socket.onclose = null;
   socket.close();
   failures += 1;
   if (pending || running()) {
-    say(form.dataset.offline);
+    if (closing?.code === TRY_AGAIN_LATER) say(form.dataset.unavailable);
+    else if (!isSayingTrouble()) say(form.dataset.offline);
     if (failures > 1) fallBack();
   }
   retry = setTimeout(connect, Math.min(250 * 2 ** failures, LONGEST_RETRY_MS));
@@ -98,7 +102,8 @@ function reconnect() {
 // Where pages load but sockets do not, the plain form still works. The key prevents a repeat.
 async function fallBack() {
   const reply = await fetch(form.action, { method: "HEAD" }).catch(() => null);
-  if (!reply || reply.status >= 500 || isOpen()) return;
+  if (isOpen()) return;
+  if (!reply || reply.status >= 500) return say(reply?.status === 503 ? form.dataset.unavailable : form.dataset.offline);
   if (pending) {
     form.elements.key.value = pending.key;
     if (pending.isOffer) {
@@ -162,7 +167,8 @@ const handlers = {
     showWelcome(false);
     if (shown) {
       placeholder?.remove();
-      if (shown.dataset.status !== "running" || !isFinished) return;
+      // A turn that was given up in an outage may still be answered.
+      if (!isFinished || ["answered", turn.dataset.status].includes(shown.dataset.status)) return;
       const focused = shown.contains(document.activeElement) && document.activeElement;
       shown.replaceWith(turn);
       if (focused) turn.querySelector(`[href="${focused.getAttribute("href")}"]`)?.focus();

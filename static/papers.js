@@ -18,7 +18,7 @@ async function load(url, options) {
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const list = page.getElementById("paper-list");
   if (!list) throw new Error(`No list of papers in a ${response.status} response`);
-  const states = (each) => [...each.children].map((item) => item.id + item.dataset.state + item.dataset.page).join();
+  const states = (each) => [...each.children].map((item) => item.id + item.dataset.state + item.textContent).join();
   // Replacing a list that has not changed would only take the focus away.
   if (states(list) !== states(byId("paper-list"))) byId("paper-list").replaceWith(list);
   if (!page.getElementById("paper-consent")) byId("paper-consent")?.remove();

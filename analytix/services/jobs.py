@@ -11,11 +11,10 @@ from analytix.models import Job, Key, Organisation
 from audit.log import event_record, step_logged
 from canonical.simulation.results import result_of, result_unrun
 from canonical.simulation.shapes import Plan, SimulateResult
+from proppie.work import MOST_ATTEMPTS
 
 MOST_UNFINISHED = 10
-# A run that kills its worker must not be tried for ever.
-MOST_ATTEMPTS = 3
-RESENT_AFTER = timedelta(minutes=1)
+RESENT_AFTER = timedelta(seconds=15)
 KEPT_FOR = timedelta(days=30)
 
 UNFINISHED = (Job.Status.QUEUED, Job.Status.RUNNING)

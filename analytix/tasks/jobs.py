@@ -1,16 +1,13 @@
-import logging
 from datetime import timedelta
 from uuid import UUID
 
 from celery import shared_task
-from kombu.exceptions import OperationalError
 
 from analytix.services.jobs import job_run, jobs_reclaim
+from proppie.work import SweptTask, task_resend
 
-logger = logging.getLogger(__name__)
 
-
-@shared_task
+@shared_task(base=SweptTask)
 def job_work(job_id: str) -> None:
     job_run(job_id=UUID(job_id))
 
@@ -18,14 +15,7 @@ def job_work(job_id: str) -> None:
 @shared_task
 def jobs_sweep() -> None:
     for job_id in jobs_reclaim():
-        job_send(job_id)
+        task_resend(job_work, str(job_id))
 
 
-def job_send(job_id: UUID) -> None:
-    try:
-        job_work.delay(str(job_id))
-    except OperationalError as error:
-        logger.warning("The queue is down, so job %s waits for the sweep: %s", job_id, error)
-
-
-SCHEDULE = [(jobs_sweep, timedelta(seconds=30))]
+SCHEDULE = [(jobs_sweep, timedelta(seconds=15))]

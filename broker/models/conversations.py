@@ -34,6 +34,7 @@ class Turn(models.Model):
     status = models.CharField(max_length=10, choices=Status, default=Status.RUNNING)
     answer_json = models.JSONField(null=True, blank=True)
     trace_id = models.UUIDField(null=True, blank=True, db_index=True)
+    process = models.BigIntegerField(null=True, blank=True, help_text="Who answers: proppie.holds.")
     asked_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

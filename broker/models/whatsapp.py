@@ -24,9 +24,6 @@ class Contact(models.Model):
     heard_at = models.DateTimeField(default=timezone.now, help_text="Their latest message.")
     burst_began_at = models.DateTimeField(default=timezone.now)
     burst_size = models.PositiveIntegerField(default=0)
-    leased_until = models.DateTimeField(
-        null=True, blank=True, help_text="One worker serves a contact at a time, to keep order."
-    )
 
     def __str__(self) -> str:
         return f"Contact {self.pk}"

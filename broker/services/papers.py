@@ -4,7 +4,6 @@ from functools import partial
 from uuid import UUID
 
 from django.db import transaction
-from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
 from broker.services.rates import TooFastError, rate_check
@@ -12,6 +11,7 @@ from documents.models.papers import Paper
 from documents.selectors.papers import papers_of
 from documents.services.papers import paper_read, paper_receive
 from documents.tasks.papers import paper_reading
+from proppie.work import task_send
 
 
 def paper_accept(
@@ -30,5 +30,5 @@ def paper_accept(
         paper_read(paper_id=paper.pk)
         return papers_of(owner=owner).filter(pk=paper.pk).first() or paper
     if paper.is_pending:
-        transaction.on_commit(partial(paper_reading.delay, str(paper.pk), get_language()))
+        transaction.on_commit(partial(task_send, paper_reading, str(paper.pk)))
     return paper

@@ -1,24 +1,17 @@
 """Count what each visitor and address sends, and refuse past a rate."""
 
-import logging
 from contextlib import suppress
 from ipaddress import IPv6Address, IPv6Network
 from uuid import UUID
 
 from django.conf import settings
-from django.core.cache import BaseCache, cache
-from django.core.cache.backends.locmem import LocMemCache
+from django.core.cache import cache
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
-from redis import RedisError
 
 from proppie.jsonlines import BadInputError
 
 WINDOW_SECONDS = 60
-
-logger = logging.getLogger(__name__)
-# While the shared cache is down, each process counts for itself: limits hold, and so does service.
-_own_counts = LocMemCache("rates", {"OPTIONS": {"MAX_ENTRIES": 20_000}})
 
 
 class TooFastError(BadInputError):
@@ -36,23 +29,15 @@ def rate_check(*, kind: str, visitor: UUID, address: str, allowance: int = 1) ->
 
 def _count(name: str) -> int:
     key = f"rate:{salted_hmac('rate', name).hexdigest()}"
-    try:
-        return _increment(cache, key)
-    except RedisError as error:
-        logger.warning("Counting requests in this process, as the cache is down: %s", error)
-        return _increment(_own_counts, key)
-
-
-def _increment(counts: BaseCache, key: str) -> int:
-    if counts.add(key, 1, WINDOW_SECONDS):
+    if cache.add(key, 1, WINDOW_SECONDS):
         return 1
     try:
-        count = counts.incr(key)
+        count = cache.incr(key)
     except ValueError:
         return 1
     if count == 1:
         # The key expired during `incr`, which made it again with no expiry.
-        counts.touch(key, WINDOW_SECONDS)
+        cache.touch(key, WINDOW_SECONDS)
     return count
 
 

@@ -5,6 +5,7 @@ from datetime import timedelta
 from uuid import UUID, uuid4
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -14,6 +15,7 @@ from broker.events import Listener, ignore
 from broker.memory import Memory
 from broker.models import Conversation, Turn
 from compliance.pii import redact
+from proppie.holds import HasEnded, process_id
 from proppie.jsonlines import BadInputError
 from proppie.languages import active_language
 from proppie.text import normalise
@@ -21,7 +23,7 @@ from proppie.text import normalise
 LONGEST_MESSAGE = 4_000
 MOST_TURNS = 500
 REMEMBERED_TURNS = 4
-# A turn still running after this long belongs to a process that died.
+# A turn ends with its process. One that outlasts this is stuck in a process that lives.
 ABANDONED_AFTER = timedelta(minutes=2)
 
 logger = logging.getLogger(__name__)
@@ -50,7 +52,10 @@ def turn_begin(
     if last and last.number >= MOST_TURNS:
         raise BadInputError(_("This conversation is full. Please start a new one."))
     number = last.number + 1 if last else 1
-    return conversation.turns.create(number=number, key=key or uuid4(), question=question), True
+    turn = conversation.turns.create(
+        number=number, key=key or uuid4(), question=question, process=process_id()
+    )
+    return turn, True
 
 
 def turn_answer(*, turn: Turn, listen: Listener = ignore) -> Turn:
@@ -60,6 +65,8 @@ def turn_answer(*, turn: Turn, listen: Listener = ignore) -> Turn:
     try:
         with trace_open(actor="buyer", owner=conversation.owner) as trace:
             turn.trace_id = trace.id
+            # Sentences are shown as they pass, so a turn that is cut short needs its trace too.
+            turn.save(update_fields=["trace_id"])
             event_record("broker.asked", inputs={"message": turn.question})
             language = _language_for(turn.question, memory)
             with translation.override(language), step_logged("broker.answered") as step:
@@ -84,9 +91,8 @@ def turn_answer(*, turn: Turn, listen: Listener = ignore) -> Turn:
 
 
 def turns_abandon(*, conversation: Conversation) -> None:
-    conversation.turns.filter(
-        status=Turn.Status.RUNNING, asked_at__lt=timezone.now() - ABANDONED_AFTER
-    ).update(status=Turn.Status.FAILED)
+    is_lost = Q(HasEnded("process")) | Q(asked_at__lt=timezone.now() - ABANDONED_AFTER)
+    conversation.turns.filter(is_lost, status=Turn.Status.RUNNING).update(status=Turn.Status.FAILED)
 
 
 def _language_for(question: str, memory: Memory) -> str:

@@ -70,7 +70,7 @@ def number_mask(exchange: Exchange, text: str) -> str:
 def _turn_take(exchange: Exchange, question: str) -> Turn:
     conversation = _conversation_of(exchange.contact)
     key = exchange.inbound.key
-    # We hold the contact's lease, so a turn that is running belongs to a worker that died.
+    # We hold the contact, so a turn that is running belongs to a worker that died.
     conversation.turns.filter(status=Turn.Status.RUNNING).update(status=Turn.Status.FAILED)
     turn, _is_new = turn_begin(conversation=conversation, message=question, key=key)
     # WhatsApp has no language switch, so only the conversation decides.

@@ -38,7 +38,9 @@ def outbox_send_next(*, contact: Contact) -> bool:
         return True
     row = Outbound.objects.filter(pk=outbound.pk)
     # Set first, as a worker that dies while sending leaves the outcome unknown too.
-    row.update(due_at=timezone.now() + STATUS_WAIT, attempts=outbound.attempts + 1)
+    untried = row.filter(attempts=outbound.attempts)
+    if not untried.update(due_at=timezone.now() + STATUS_WAIT, attempts=outbound.attempts + 1):
+        return True
     payload = json.loads(decrypt(bytes(outbound.sealed)))
     try:
         message_send(payload | {"biz_opaque_callback_data": str(outbound.key)})

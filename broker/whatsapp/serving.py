@@ -1,10 +1,10 @@
-"""Work through one contact's inbox and outbox, under a lease that keeps other workers off."""
+"""Work through one contact's inbox and outbox, under a hold that keeps other workers off."""
 
 import logging
-from datetime import datetime, timedelta
+from datetime import datetime
 
 from django.db import transaction
-from django.db.models import F, Q
+from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
@@ -14,11 +14,9 @@ from broker.whatsapp.inbox import message_of
 from broker.whatsapp.outbox import outbox_send_next, replies_queue
 from broker.whatsapp.payloads import texts
 from broker.whatsapp.replies import reply_to
-
-# Longer than any one step. It is also how long a dead worker holds up a contact.
-LEASE = timedelta(minutes=5)
-# A message that has killed this many workers is not tried again.
-MOST_ATTEMPTS = 3
+from proppie.holds import held
+from proppie.outages import OUTAGES
+from proppie.work import MOST_ATTEMPTS
 
 logger = logging.getLogger(__name__)
 
@@ -30,18 +28,13 @@ def contacts_waiting() -> set[int]:
 
 def contact_serve(*, contact_id: int) -> datetime | None:
     """Do all that is due. Returns when to come back, if this call left a reply to be retried."""
-    row = Contact.objects.filter(pk=contact_id)
     has_worked = False
-    # Work is looked for after each release, so a task that found the lease taken may just leave.
+    # Work is looked for after each release, so a task that found the hold taken may just leave.
     while (due_at := _next_due(contact_id)) and due_at <= timezone.now():
-        until = timezone.now() + LEASE
-        is_free = Q(leased_until=None) | Q(leased_until__lt=timezone.now())
-        if not row.filter(is_free).update(leased_until=until):
-            return None
-        try:
-            _step(row.get())
-        finally:
-            row.filter(leased_until=until).update(leased_until=None)
+        with held(f"contact:{contact_id}") as is_ours:
+            if not (is_ours and (contact := Contact.objects.filter(pk=contact_id).first())):
+                return None
+            _step(contact)
         has_worked = True
     if has_worked:
         _blank_forget(contact_id)
@@ -71,14 +64,16 @@ def _inbound_answer(contact: Contact, inbound: Inbound) -> None:
             if inbound.attempts >= MOST_ATTEMPTS:
                 raise RuntimeError("It has stopped a worker each time.")
             reply_to(exchange)
-        except HeldError as held:
-            awaits = held.purpose
+        except HeldError as waiting:
+            awaits = waiting.purpose
+        except OUTAGES:
+            raise
         except Exception:
             logger.exception("Could not answer WhatsApp message %s", inbound.key)
             if not contact.is_stopped:
                 exchange.replies += texts(_("Something went wrong. Please send that again."))
     with transaction.atomic():
-        # A worker that outlived its lease finds the message gone, and must not reply again.
+        # A worker that lost its hold finds the message gone, and must not reply again.
         if row.update(awaits=awaits, attempts=0) if awaits else row.delete()[0]:
             contact.save(update_fields=["conversation", "language", "notified_at", "is_stopped"])
             replies_queue(contact=contact, to=exchange.message, payloads=exchange.replies)

@@ -75,6 +75,7 @@ class Upload(models.Model):
     )
     options = models.JSONField(default=dict)
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
+    attempts = models.PositiveSmallIntegerField(default=0, db_default=0)
     report = models.JSONField(default=dict)
     sent_by = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
-from django.db import DataError, OperationalError, transaction
+from django.db import DataError, transaction
 from django.utils import timezone
 
 from audit.log import event_record
@@ -32,6 +32,7 @@ from canonical.services.bulk import statistics_refresh
 from canonical.services.refresh import store_refresh
 from canonical.services.sources import raw_files_discard, source_ensure, source_name
 from canonical.services.store import store_lock
+from proppie.outages import OUTAGES
 from proppie.text import normalise
 
 logger = logging.getLogger(__name__)
@@ -144,7 +145,7 @@ def _import(file: Incoming, actor: str) -> ImportReport:
         report.refuse(str(error))
     except DataError as error:
         report.refuse(f"A value does not fit the store: {str(error).splitlines()[0]}.")
-    except OperationalError:
+    except OUTAGES:
         raise
     except Exception as error:
         # A fault that one file meets must not stop the files after it.

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from audit.log import step_logged
 from canonical.simulation.results import result_of, result_unrun
 from canonical.simulation.shapes import Plan, SimulateResult
+from proppie.holds import held
 from proppie.jsonlines import BadInputError
 
 KEPT_SECONDS = 24 * 60 * 60
@@ -23,6 +24,16 @@ def job_create(*, plan: Plan) -> UUID:
 
 
 def job_run(*, job_id: UUID) -> None:
+    with held(f"simulation:{job_id}") as is_ours:
+        if is_ours and job_is_owed(job_id=job_id):
+            _run(job_id)
+
+
+def job_is_owed(*, job_id: UUID) -> bool:
+    return cache.has_key(_key(job_id, "plan")) and not cache.has_key(_key(job_id, "result"))
+
+
+def _run(job_id: UUID) -> None:
     with step_logged("simulation.run", job_id=str(job_id)):
         try:
             plan, language = _plan(job_id)

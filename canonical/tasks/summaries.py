@@ -6,6 +6,7 @@ from canonical.importers.listings import Listings
 from canonical.importing import Change
 from canonical.services.market import market_refresh
 from canonical.services.summaries import answers_prepare
+from proppie.work import task_send
 
 
 @shared_task
@@ -16,7 +17,7 @@ def market_catch_up() -> None:
 
 def store_changed(change: Change) -> None:
     if change.kinds & {Deeds.kind, Extract.kind, Listings.kind}:
-        market_catch_up.delay()
+        task_send(market_catch_up)
 
 
 # On the hour, so the windows move at midnight. Until then a figure is slower, and still exact.

@@ -7,7 +7,6 @@ from decimal import Decimal
 from typing import TypeVar
 
 from django.conf import settings
-from django.core.cache import cache
 from django.utils import timezone
 
 from compliance.batching.answers import answers_request, standing_get
@@ -17,13 +16,12 @@ from compliance.door.spending import cap_reached
 from compliance.door.visit import BudgetSpentError
 from compliance.models import Spend
 from proppie.discovery import discover
+from proppie.holds import held
 from proppie.jsonlines import BadInputError
 
 Row = TypeVar("Row")
 
 ALL = "all"
-# A run holds its job's lock for this long after each request, so a killed one soon lets go.
-LOCK_SECONDS = 300
 
 
 @dataclass
@@ -42,13 +40,8 @@ class Run:
         ending = f" Stopped: {self.stopped}." if self.stopped else ""
         return f"{self.job}: {counts}, ₹{self.rupees:.2f}.{ending}"
 
-    @property
-    def lock(self) -> str:
-        return f"batch:running:{self.job}"
-
     def before_request(self) -> None:
         """Batches stop short of the day's cap, so that some of it is always left for buyers."""
-        cache.touch(self.lock, LOCK_SECONDS)
         if cap := cap_reached(owner=None):
             raise BudgetSpentError(cap)
         ceiling = settings.MODEL_BATCH_SHARE * settings.MODEL_RUPEES_PER_DAY
@@ -125,14 +118,14 @@ def job_run(*, job: Job, limit: int) -> Run:
     run = Run(job.name, limit)
     if not tier_is_configured(job.tier):
         run.stopped = "no model is configured"
-    elif not cache.add(run.lock, True, LOCK_SECONDS):
-        run.stopped = "it is already running"
-    else:
+        return run
+    with held(f"batch:{job.name}") as is_ours:
         try:
-            run.before_request()
-            job.work(run)
+            if is_ours:
+                run.before_request()
+                job.work(run)
+            else:
+                run.stopped = "it is already running"
         except ModelUnavailableError as error:
             run.stopped = str(error)
-        finally:
-            cache.delete(run.lock)
     return run

@@ -3,14 +3,12 @@
 import hashlib
 import time
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
 from django.core.cache import cache
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
-from redis import RedisError
 
 from audit.log import step_logged
 from compliance.door import Tier, Visit, tier_is_configured
@@ -88,11 +86,8 @@ def cache_key(kind: str, *parts: object) -> str:
 
 
 def cached(key: str) -> Any:
-    with suppress(RedisError):
-        return cache.get(key)
-    return None
+    return cache.get(key)
 
 
 def keep(key: str, value: object) -> None:
-    with suppress(RedisError):
-        cache.set(key, value, KEPT_FOR.total_seconds())
+    cache.set(key, value, KEPT_FOR.total_seconds())

@@ -1,9 +1,7 @@
-from functools import partial
 from typing import Any
 
 from django import forms
-from django.contrib import admin
-from django.db import transaction
+from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
@@ -13,6 +11,7 @@ from documents.models.mentions import Mention, MentionLink
 from documents.models.resolutions import Resolution, ResolutionPlace
 from documents.services.resolution_analysis import resolution_overrule
 from documents.tasks.feeds import feed_refresh
+from proppie.work import task_send
 
 
 class ShownInline(admin.TabularInline):
@@ -97,6 +96,7 @@ class FeedAdmin(admin.ModelAdmin):
 
     @admin.action(description="Run the selected feeds now", permissions=["change"])
     def run_now(self, request: HttpRequest, feeds: QuerySet[Feed]) -> None:
-        for feed in feeds:
-            transaction.on_commit(partial(feed_refresh.delay, feed.pk))
-        self.message_user(request, "Queued. Reload this page to see how they went.")
+        if all(task_send(feed_refresh, feed.pk) for feed in feeds):
+            self.message_user(request, "Queued. Reload this page to see how they went.")
+        else:
+            self.message_user(request, "The queue is down. Try again shortly.", messages.ERROR)

@@ -31,9 +31,13 @@ class Paper(models.Model):
     name = models.CharField(max_length=255, help_text="The file's. Only its owner sees it.")
     status = models.CharField(max_length=10, choices=Status, default=Status.WAITING)
     unread = models.BinaryField(null=True, help_text="The encrypted file, until it is read.")
+    language = models.CharField(
+        max_length=10, default="en", help_text="Its owner's, at the upload."
+    )
+    attempts = models.PositiveSmallIntegerField(default=0)
     page_reached = models.PositiveIntegerField(default=0)
     page_count = models.PositiveIntegerField(default=0)
-    refusal = models.TextField(blank=True)
+    refusal = models.TextField(blank=True, help_text="Why it was refused, or why it waits.")
     kind = models.CharField(max_length=20, default=PaperKind.OTHER.value)
     number = models.PositiveIntegerField(default=1, help_text="Among its owner's of that kind.")
     document = models.OneToOneField(Document, models.CASCADE, null=True, related_name="paper")

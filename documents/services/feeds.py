@@ -5,13 +5,11 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from django.db import connection
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
@@ -25,6 +23,7 @@ from documents.models.feeds import Feed
 from documents.models.resolutions import Resolution
 from documents.parsers.files import PDF, media_type_of
 from documents.resolutions.codes import CODE
+from proppie.holds import held
 
 logger = logging.getLogger(__name__)
 
@@ -75,7 +74,7 @@ def feeds_due() -> QuerySet[Feed]:
 
 def feed_run(*, feed: Feed, only_if_due: bool = False) -> bool:
     """Run it and record how that went; a failure raises nothing. False if it did not run."""
-    with _alone(feed) as is_alone:
+    with held(f"feed:{feed.pk}") as is_alone:
         feeds = feeds_due() if only_if_due else Feed.objects.all()
         if not (is_alone and feeds.filter(pk=feed.pk).update(last_run_at=timezone.now())):
             return False
@@ -90,24 +89,6 @@ def feed_run(*, feed: Feed, only_if_due: bool = False) -> bool:
             run.errors.append(f"PropPie failed on it ({type(error).__name__}); see the log.")
         _finish(run)
     return True
-
-
-@contextmanager
-def _alone(feed: Feed) -> Iterator[bool]:
-    """PostgreSQL frees this lock when its holder dies, so a crash never blocks a feed."""
-    with connection.cursor() as cursor:
-        cursor.execute(
-            "SELECT pg_try_advisory_lock(hashtext('documents.feed'), %s::int)", [feed.pk]
-        )
-        (is_alone,) = cursor.fetchone()
-    try:
-        yield is_alone
-    finally:
-        if is_alone:
-            with connection.cursor() as cursor:
-                cursor.execute(
-                    "SELECT pg_advisory_unlock(hashtext('documents.feed'), %s::int)", [feed.pk]
-                )
 
 
 def _import(run: _Run) -> None:

@@ -2,12 +2,10 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
-from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
 from django.core.files.base import ContentFile
-from django.core.files.storage import default_storage
 from django.db import transaction
 from django.db.models import QuerySet
 
@@ -20,6 +18,7 @@ from documents.parsers.kinds import GENERAL_TYPES, Details, PageText
 from documents.parsers.parties import parties_masked
 from documents.services.indexing import document_index
 from proppie.encryption import encrypt
+from proppie.files import files_discard
 from proppie.text import normalise
 
 _FOLDER = "documents/"
@@ -90,8 +89,8 @@ def document_fill(*, document: Document, pages: Sequence[PageText]) -> None:
 
 @transaction.atomic
 def documents_remove(*, documents: QuerySet[Document]) -> None:
-    for name in documents.filter(original__startswith=_FOLDER).values_list("original", flat=True):
-        transaction.on_commit(partial(default_storage.delete, name))
+    own = documents.filter(original__startswith=_FOLDER)
+    files_discard(names=own.values_list("original", flat=True))
     documents.delete()
 
 

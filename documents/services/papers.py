@@ -2,12 +2,13 @@
 
 import hashlib
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Max, QuerySet
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.translation import gettext as _
 
 from audit.log import event_record
@@ -25,7 +26,10 @@ from documents.selectors.papers import papers_of
 from documents.services.library import document_store, documents_remove
 from proppie.encryption import decrypt, encrypt
 from proppie.jsonlines import BadInputError
+from proppie.languages import active_language
+from proppie.outages import OUTAGES, FileStoreError
 from proppie.text import squeeze
+from proppie.work import MOST_ATTEMPTS, attempted
 
 logger = logging.getLogger(__name__)
 
@@ -54,14 +58,29 @@ def paper_receive(*, owner: UUID, name: str, content: bytes) -> Paper:
         raise BadInputError(_("I am still reading your other papers. Try again when I finish."))
     shown = redact(squeeze("".join(filter(str.isprintable, name))))[-255:] or _("Untitled")
     event_record("documents.paper.received", actor="buyer", details={"bytes": len(content)})
-    return Paper.objects.create(owner=owner, name=shown, unread=encrypt(content))
+    return Paper.objects.create(
+        owner=owner, name=shown, unread=encrypt(content), language=active_language()
+    )
+
+
+def papers_pending() -> QuerySet[Paper]:
+    return Paper.objects.filter(status__in=PENDING)
 
 
 def paper_read(*, paper_id: UUID) -> None:
-    """Leaves the paper ready or refused. It is safe to run twice, or after a deletion."""
-    pending = Paper.objects.filter(pk=paper_id, status__in=PENDING)
-    if not pending.update(status=Paper.Status.READING) or (paper := pending.first()) is None:
+    """Only an outage leaves the paper pending. It is safe to run twice, or after a deletion."""
+    with suppress(FileStoreError), attempted(papers_pending(), paper_id) as paper:
+        if paper:
+            with translation.override(paper.language):
+                _read(paper)
+
+
+def _read(paper: Paper) -> None:
+    pending = papers_pending().filter(pk=paper.pk)
+    if paper.attempts >= MOST_ATTEMPTS:
+        _refuse(pending, _("I could not get through that file. Try a smaller or clearer copy."))
         return
+    pending.update(status=Paper.Status.READING)
 
     def progress_note(number: int, count: int) -> None:
         if not pending.update(page_reached=number, page_count=count):
@@ -69,11 +88,18 @@ def paper_read(*, paper_id: UUID) -> None:
 
     try:
         content = decrypt(bytes(paper.unread or b""))
-        _keep(paper_id, content, pages_of(paper.name, content, on_page=progress_note))
+        _keep(paper.pk, content, pages_of(paper.name, content, on_page=progress_note))
     except UnreadableDocumentError as error:
         _refuse(pending, str(error))
+    except FileStoreError as error:
+        logger.warning("Paper %s waits: %s", paper.pk, error)
+        delay = _("I cannot store files just now. I have yours, and will keep trying.")
+        pending.update(status=Paper.Status.WAITING, refusal=delay)
+        raise
+    except OUTAGES:
+        raise
     except Exception:
-        logger.exception("Paper %s could not be read", paper_id)
+        logger.exception("Paper %s could not be read", paper.pk)
         _refuse(pending, _("Something went wrong as I read it. Please upload it again."))
 
 
@@ -88,10 +114,11 @@ def papers_remove(*, papers: QuerySet[Paper]) -> None:
 
 
 def papers_give_up() -> None:
-    stuck = Paper.objects.filter(
-        status__in=PENDING, uploaded_at__lt=timezone.now() - GIVEN_UP_AFTER
-    )
-    _refuse(stuck, _("Reading it took too long. Please upload it again."))
+    stuck = papers_pending().filter(uploaded_at__lt=timezone.now() - GIVEN_UP_AFTER)
+    for language in set(stuck.values_list("language", flat=True)):
+        with translation.override(language):
+            cause = _("Reading it took too long. Please upload it again.")
+            _refuse(stuck.filter(language=language), cause)
 
 
 def paper_renumber(*, paper: Paper) -> None:
@@ -121,7 +148,7 @@ def _keep(paper_id: UUID, content: bytes, pages: list[PageText]) -> None:
     paper.document, _is_new = document_store(
         name=paper.name, content=content, pages=pages, details=details, owner=paper.owner
     )
-    paper.status, paper.unread = Paper.Status.READY, None
+    paper.status, paper.unread, paper.refusal = Paper.Status.READY, None, ""
     paper_renumber(paper=paper)
 
 

@@ -5,22 +5,19 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.core import exceptions as django_errors
-from django.db import InterfaceError, OperationalError
 from django.http import Http404
-from kombu.exceptions import OperationalError as QueueError
 from pydantic import Field
-from redis import RedisError
 from rest_framework import exceptions
 from rest_framework.response import Response
 
 from proppie.api.shapes import Shape
 from proppie.jsonlines import BadInputError
+from proppie.outages import OUTAGES, RETRY_AFTER_SECONDS
 
 logger = logging.getLogger(__name__)
 
 LONGEST_MESSAGE = 500
 MOST_FAULTS = 20
-OUTAGES = (OperationalError, InterfaceError, RedisError, QueueError)
 
 
 class FieldFault(Shape):
@@ -53,7 +50,7 @@ class Unanswerable(exceptions.APIException):
 class Unavailable(exceptions.APIException):
     status_code, default_code = 503, "unavailable"
     default_detail = "A service that the API needs is not answering. Try again shortly."
-    wait = 5
+    wait = RETRY_AFTER_SECONDS
 
 
 class ServerFault(exceptions.APIException):

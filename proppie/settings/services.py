@@ -18,7 +18,6 @@ def _database() -> dict[str, Any]:
         return env.db_url("DATABASE_URL")
     local = postgres.Postgres(HOME)
     return {
-        "ENGINE": "django.db.backends.postgresql",
         "HOST": str(local.socket_dir),
         "PORT": postgres.PORT,
         "NAME": postgres.DATABASE,
@@ -29,7 +28,7 @@ def _database() -> dict[str, Any]:
 
 def _file_store(address: str) -> dict[str, Any]:
     if "://" not in address:
-        return {"BACKEND": "django.core.files.storage.FileSystemStorage"}
+        return {"BACKEND": "proppie.files.FolderStore"}
     url = urlsplit(address)
     if url.scheme != "s3" or not url.netloc or "@" in url.netloc:
         raise ImproperlyConfigured("PROPPIE_FILES must be a folder, or s3://BUCKET/PREFIX.")
@@ -53,10 +52,20 @@ def _file_store(address: str) -> dict[str, Any]:
     }
 
 
-DATABASES: dict[str, dict[str, Any]] = {"default": _database() | {"CONN_HEALTH_CHECKS": True}}
-DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+DATABASES: dict[str, dict[str, Any]] = {"default": _database() | {"ENGINE": "proppie.postgresql"}}
+# Over TCP, a server that has vanished is noticed in half a minute. DATABASE_URL may say otherwise.
+DATABASES["default"]["OPTIONS"] = {
+    "connect_timeout": 5,
+    "keepalives_idle": 10,
+    "keepalives_interval": 5,
+    "keepalives_count": 3,
+    "tcp_user_timeout": 30_000,
+} | DATABASES["default"].get("OPTIONS", {})
+DATABASES["default"]["OPTIONS"]["pool"] = {
     "min_size": 1,
     "max_size": env.int("PROPPIE_DATABASE_CONNECTIONS", default=20),
+    # The wait for a connection while all are in use. A server that is down is not waited for.
+    "timeout": 30,
     # The pool doubles its pause after each failure. Starting afresh keeps the pauses short.
     "reconnect_timeout": 5,
 }
@@ -64,7 +73,11 @@ DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
 REDIS_URL = env.str("REDIS_URL", default="") or f"unix://{Valkey(HOME).socket_path}"
 
 CACHES = {
-    "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    "default": {
+        "BACKEND": "proppie.caching.SharedCache",
+        "LOCATION": REDIS_URL,
+        "OPTIONS": {"socket_timeout": 2, "socket_connect_timeout": 2},
+    }
 }
 
 # The list-based layer drops idle websockets after redis-py's read timeout; pub/sub does not.
@@ -80,7 +93,11 @@ if REDIS_URL.startswith("rediss://") and "ssl_cert_reqs" not in REDIS_URL:
     # Unlike the cache, Celery would otherwise accept any certificate.
     CELERY_BROKER_USE_SSL = {"ssl_cert_reqs": ssl.CERT_REQUIRED}
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
-CELERY_TASK_ACKS_LATE = True
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 10, "socket_connect_timeout": 5}
+# A message is acknowledged as its task starts, and a worker takes none that it cannot start. Sweeps
+# find a dead worker's work in seconds (proppie/work.py). Redelivery would take an hour, run a
+# longer task twice, and repeat for ever a task that kills its worker.
+CELERY_WORKER_DISABLE_PREFETCH = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_DEFAULT_QUEUE = Queue.BULK.value

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from analytix.api.access import key_of
 from analytix.models import Job
 from analytix.services.jobs import TooManyJobsError, job_create, job_outcome
-from analytix.tasks.jobs import job_send
+from analytix.tasks.jobs import job_work
 from canonical.simulation.planning import plan_of
 from canonical.simulation.shapes import Asset, SimulateInput, SimulateResult
 from canonical.tools.simulate import simulate
@@ -19,6 +19,7 @@ from proppie.api.errors import Refusal
 from proppie.api.scopes import Scope
 from proppie.api.shapes import Figure, Shape
 from proppie.api.views import ApiView, operation
+from proppie.work import task_send
 
 # Paths × years. The default number of paths is answered at once, at any horizon.
 MOST_STEPS_AT_ONCE = 400_000
@@ -87,7 +88,7 @@ class SimulationsView(ApiView):
             job = job_create(key=key_of(request), plan=plan_of(body, body.asset_attributes))
         except TooManyJobsError as error:
             raise Refusal(str(error), code="too_many_jobs", wait=5 * POLL_SECONDS) from None
-        job_send(job.pk)
+        task_send(job_work, str(job.pk))
         response = _job_response(job, status=202)
         response["Location"] = request.build_absolute_uri(reverse("api:job", args=[job.pk]))
         return response

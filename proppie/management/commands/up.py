@@ -10,6 +10,7 @@ from django.contrib.auth import get_user_model
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
 from django.db import connection
 
+from proppie.local import LocalServiceError
 from proppie.local.children import Child
 from proppie.local.lease import services_start
 from proppie.queues import PROMPT, SLOW
@@ -61,7 +62,11 @@ class Command(BaseCommand):
         shown = f"[{host}]" if ":" in host else host
         announced = False
         while not stopping.wait(1 if announced else 0.1):
-            services_start(settings.HOME)
+            try:
+                services_start(settings.HOME)
+            except LocalServiceError as error:
+                # A killed PostgreSQL cannot start again until its last query has ended.
+                self.stderr.write(f"{error}\nTrying again.")
             for child in filter(Child.has_ended, children):
                 if not announced:
                     raise CommandError(f"The {child.name} failed to start; its error is above.")

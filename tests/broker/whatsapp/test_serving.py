@@ -12,6 +12,7 @@ from broker.services.turns import turn_begin, turn_take
 from broker.tasks.whatsapp import whatsapp_sweep
 from broker.whatsapp.serving import contact_serve
 from proppie.celery import app
+from proppie.holds import held
 from tests.broker.whatsapp.conftest import Buyer, delivery, post, work, work_later
 from tests.broker.whatsapp.meta import body_of
 
@@ -72,15 +73,14 @@ def test_a_retry_ends_when_the_window_closes(buyer, meta):
 
 
 @pytest.mark.parametrize("reached", [turn_begin, turn_take])
-def test_a_dead_workers_message_is_answered_once_when_its_lease_ends(buyer, reached):
+def test_a_dead_workers_message_is_answered_once_when_its_hold_ends(buyer, reached):
     buyer.deliver(buyer.text(QUESTION))
     conversation = Conversation.objects.create(owner=Contact.objects.get().owner)
     reached(conversation=conversation, message=QUESTION, key=Inbound.objects.get().key)
-    lease = timezone.now() + timedelta(minutes=1)
-    Contact.objects.update(conversation=conversation, leased_until=lease)
-    work()
+    Contact.objects.update(conversation=conversation)
+    with held(f"contact:{Contact.objects.get().pk}"):
+        work()
     assert buyer.reads() == ""
-    Contact.objects.update(leased_until=timezone.now())
     work()
     assert buyer.reads().count("*Sources*") == Turn.objects.count() == 1
 

@@ -1,7 +1,6 @@
 """What every batch job promises, shown on the one that scores mentions."""
 
 import pytest
-from django.core.cache import cache
 from django.core.management import CommandError
 
 from canonical.importing import ImportOptions
@@ -10,6 +9,7 @@ from compliance.models import Flag, Generation
 from compliance.tasks.batches import batches_start
 from documents.models.mentions import Mention
 from documents.services.mentions import mentions_rescore
+from proppie.holds import held
 from tests.answering import answering, batch, items_in
 from tests.scripted import Says
 
@@ -121,8 +121,8 @@ def test_a_post_that_gives_orders_is_sent_alone_and_as_data(models):
 
 def test_two_runs_of_a_job_do_not_overlap(models):
     posts(1)
-    cache.add("batch:running:sentiment", True)
-    assert "already running" in batch("sentiment")
+    with held("batch:sentiment"):
+        assert "already running" in batch("sentiment")
     assert not models.heard
 
 

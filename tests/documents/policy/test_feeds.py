@@ -5,7 +5,6 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connections
 from django.urls import reverse
 from django.utils import timezone
 
@@ -17,6 +16,7 @@ from documents.services import feeds
 from documents.services.feeds import feed_run, feeds_due
 from documents.tasks.feeds import feeds_dispatch
 from proppie.celery import app
+from proppie.holds import held
 
 pytestmark = pytest.mark.django_db
 
@@ -126,12 +126,8 @@ def test_the_scheduler_runs_what_is_due_and_a_failure_stops_nothing(site, monkey
 
 def test_runs_never_overlap(tmp_path):
     feed = Feed.objects.create(name="inbox", location=str(tmp_path))
-    other = connections.create_connection("default")
-    with other.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_lock(hashtext('documents.feed'), %s::int)", [feed.pk])
+    with held(f"feed:{feed.pk}"):
         assert not feed_run(feed=feed)
-        cursor.execute("SELECT pg_advisory_unlock_all()")
-    other.close()
 
     assert feed_run(feed=feed)
 
