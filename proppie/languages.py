@@ -5,7 +5,7 @@ from io import BytesIO
 from typing import Any
 
 from django.core.handlers.asgi import ASGIRequest
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponseBase
 from django.middleware import locale
 from django.utils import translation
 
@@ -26,6 +26,12 @@ class LocaleMiddleware(locale.LocaleMiddleware):
         if request.path.startswith(ENGLISH_ONLY):
             translation.activate(ENGLISH)
             request.LANGUAGE_CODE = ENGLISH
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> Any:
+        """Django leaves the language active, for whatever the same thread does next."""
+        response = super().process_response(request, response)
+        translation.deactivate()
+        return response
 
 
 def localised_sockets(inner: Callable[..., Any]) -> Callable[..., Any]:

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import translation
 
 pytestmark = pytest.mark.django_db
 
@@ -19,3 +20,8 @@ def test_the_browser_chooses_until_the_buyer_does(client):
 
 def test_the_desk_stays_in_english(client):
     assert "Log in" in client.get("/admin/login/", headers={"Accept-Language": "mr"}).text
+
+
+def test_a_requests_language_ends_with_it(client):
+    assert '<html lang="mr">' in client.get("/", headers={"Accept-Language": "mr"}).text
+    assert translation.gettext("Sources") == "Sources"
