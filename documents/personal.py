@@ -34,7 +34,7 @@ class Papers(Kind):
 
 class Uploads(Kind):
     name, model, title = "uploads", Paper, _("The list of your uploads")
-    purpose, dated_by = Consent.Purpose.PAPERS, "uploaded_at"
+    purpose, dated_by, touched_by = Consent.Purpose.PAPERS, "uploaded_at", "uploaded_at"
 
     def export(self, owner: UUID) -> Iterator[File]:
         if listed := list(self.rows(owner).values("name", "kind", "status", "uploaded_at")):

@@ -9,7 +9,7 @@ from compliance.registry import File, Kind, json_file
 
 class SharedReports(Kind):
     name, model, title = "shared_reports", SharedReport, _("Reports that you have shared")
-    dated_by = "shared_at"
+    dated_by = touched_by = "shared_at"
 
     def export(self, owner: UUID) -> Iterator[File]:
         reports = [

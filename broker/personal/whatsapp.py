@@ -11,7 +11,7 @@ from proppie.encryption import decrypt
 
 class Contacts(Kind):
     name, model, title = "whatsapp", Contact, _("Your WhatsApp settings and waiting messages")
-    dated_by = "heard_at"
+    dated_by = touched_by = "heard_at"
 
     def export(self, owner: UUID) -> Iterator[File]:
         for contact in self.rows(owner):

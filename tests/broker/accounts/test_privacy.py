@@ -12,12 +12,15 @@ from audit.integrity import log_problems
 from audit.models import Entry, Payload
 from audit.seals import seal_add
 from broker.models import Conversation, Turn
+from broker.models.pages import SharedReport
+from broker.models.whatsapp import Contact
 from compliance.models import Consent, Persona, SealedArchive, User
 from compliance.notice import NOTICE_VERSION
 from compliance.registry import kinds
 from compliance.services.personas import consents_standing, persona_get
 from compliance.tasks.retention import retention_apply
 from documents.models.library import Document
+from documents.models.papers import Paper
 from documents.parsers.kinds import PageText
 from documents.services.library import document_store
 from proppie.encryption import decrypt
@@ -171,6 +174,27 @@ def test_history_goes_at_twelve_months_and_an_absent_visitor_with_it(buyer, othe
     assert held_by(member) == {"account", "consents", "situation", "saved-projects"}
     assert held_by(visitor) == set()
     assert list(log_problems()) == []
+
+
+@pytest.mark.parametrize(
+    "come_back",
+    [
+        lambda owner: SharedReport.objects.create(
+            owner=owner, folio_json={}, trace_id=uuid4(), built_at=timezone.now()
+        ),
+        lambda owner: Contact.objects.create(owner=owner, heard_at=timezone.now()),
+        lambda owner: Paper.objects.create(owner=owner),
+    ],
+    ids=["shares a report", "writes on WhatsApp", "uploads a paper"],
+)
+def test_a_visitor_who_came_back_without_asking_is_not_absent(come_back, days_pass):
+    owner = Conversation.objects.create(owner=uuid4()).owner
+    days_pass(360)
+    recent = come_back(owner)
+    days_pass(10)
+    retention_apply()
+    assert not Conversation.objects.exists()
+    assert type(recent).objects.filter(owner=owner).exists()
 
 
 def test_rotation_frees_everything_from_the_old_key(buyer, settings, tmp_path):
