@@ -13,7 +13,7 @@ from django.utils.html import format_html
 
 from audit.models import Entry, Seal
 from audit.reading import actions_logged
-from audit.seals import entries_after
+from audit.seals import entries_after, seal_newest
 from proppie.desk.lists import NewestFirstAdmin, TracedAdmin
 from proppie.desk.panels import Panel
 from proppie.templatetags.desk import duration
@@ -62,7 +62,7 @@ class SealAdmin(NewestFirstAdmin):
 
 
 def _seal_panel() -> dict[str, Any]:
-    seal = Seal.objects.order_by("pk").last()
+    seal = seal_newest()
     newer = entries_after(None).filter(pk__gt=seal.last_entry_id if seal else 0)
     waiting_since = newer.values_list("at", flat=True).first()
     is_overdue = waiting_since and timezone.now() - waiting_since > SEAL_OVERDUE_AFTER

@@ -27,6 +27,13 @@ def log_problems() -> Iterator[str]:
     yield from _seal_problems()
 
 
+def seal_holds(seal: Seal, *, previous: Seal | None) -> bool:
+    covered = entries_after(previous).filter(pk__lte=seal.last_entry_id)
+    digests = covered.exclude(pk__in=seal.open_ids).values_list("digest", flat=True)
+    before = previous.digest if previous else ""
+    return seal.digest == seal_digest(seal, previous=before, entry_digests=digests)
+
+
 def _chain_problems(chain: Iterable[Entry]) -> Iterator[str]:
     previous, expected = "", 0
     for entry in chain:
@@ -44,12 +51,6 @@ def _chain_problems(chain: Iterable[Entry]) -> Iterator[str]:
 def _seal_problems() -> Iterator[str]:
     previous = None
     for seal in Seal.objects.order_by("pk").iterator():
-        covered = entries_after(previous).filter(pk__lte=seal.last_entry_id)
-        digest = seal_digest(
-            seal,
-            previous=previous.digest if previous else "",
-            entry_digests=covered.exclude(pk__in=seal.open_ids).values_list("digest", flat=True),
-        )
-        if digest != seal.digest:
+        if not seal_holds(seal, previous=previous):
             yield f"Seal {seal.pk}: entries that it covers were added, changed or removed."
         previous = seal

@@ -1,3 +1,6 @@
+import json
+from typing import Any
+
 import pgtrigger
 from django.contrib.postgres.fields import ArrayField
 from django.db import models
@@ -56,6 +59,15 @@ class Payload(models.Model):
 
     def __str__(self) -> str:
         return f"Payload of entry {self.entry_id}"
+
+    @property
+    def content(self) -> dict[str, Any]:
+        """`inputs` and `outputs`, or nothing if it was garbled. The integrity check says so."""
+        try:
+            content = json.loads(self.body)
+        except ValueError:
+            return {}
+        return content if isinstance(content, dict) else {}
 
 
 class Seal(models.Model):

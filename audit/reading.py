@@ -1,6 +1,5 @@
 """Staff read the log through here, so that reading a buyer's words is itself on the record."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
@@ -9,11 +8,9 @@ from uuid import UUID
 
 from django.db import connection
 
-from audit.digests import seal_digest
-from audit.integrity import trace_entries
+from audit.integrity import seal_holds, trace_entries
 from audit.log import event_record
 from audit.models import Entry, Seal
-from audit.seals import entries_after
 
 MAY_READ_PAYLOADS = "audit.view_payload"
 # Seals are a minute apart, and no trace stays open for an hour.
@@ -62,7 +59,7 @@ def seals_over(entries: Sequence[Entry]) -> tuple[list[tuple[Seal, bool]], int]:
     checked = []
     for seal in later[:MOST_SEALS_A_TRACE]:
         if covered := {pk for pk in unsealed if pk <= seal.last_entry_id} - set(seal.open_ids):
-            checked.append((seal, _holds(seal, previous)))
+            checked.append((seal, seal_holds(seal, previous=previous)))
             unsealed -= covered
         previous = seal
     return checked, len(unsealed)
@@ -88,16 +85,5 @@ def actions_logged() -> list[str]:
 def _logged(entry: Entry, may_read: bool) -> Logged:
     if not hasattr(entry, "payload"):
         return Logged(entry, is_erased=True)
-    try:
-        body = json.loads(entry.payload.body) if may_read else {}
-        return Logged(entry, body.get("inputs"), body.get("outputs"))
-    except (ValueError, AttributeError):
-        # It was tampered with, which the integrity check reports.
-        return Logged(entry)
-
-
-def _holds(seal: Seal, previous: Seal | None) -> bool:
-    covered = entries_after(previous).filter(pk__lte=seal.last_entry_id)
-    digests = covered.exclude(pk__in=seal.open_ids).values_list("digest", flat=True)
-    before = previous.digest if previous else ""
-    return seal.digest == seal_digest(seal, previous=before, entry_digests=digests)
+    content = entry.payload.content if may_read else {}
+    return Logged(entry, content.get("inputs"), content.get("outputs"))

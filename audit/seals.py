@@ -16,7 +16,7 @@ MOST_OPEN_IDS = 1_000
 def seal_add() -> Seal | None:
     with connection.cursor() as cursor:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('audit.seal'))")
-    previous = Seal.objects.order_by("pk").last()
+    previous = seal_newest()
     digests = dict(entries_after(previous).values_list("pk", "digest")[:BATCH])
     if not digests:
         return None
@@ -33,6 +33,10 @@ def seal_add() -> Seal | None:
     )
     seal.save()
     return seal
+
+
+def seal_newest() -> Seal | None:
+    return Seal.objects.order_by("pk").last()
 
 
 def entries_after(seal: Seal | None) -> QuerySet[Entry]:

@@ -109,7 +109,7 @@ def log_steps(payloads: QuerySet[Payload]) -> list[dict[str, Any]]:
     """With its salt, a body can be shown to be the one that the log's entry signed."""
     return [
         {"trace": each.entry.trace_id, "at": each.entry.at, "action": each.entry.action}
-        | {"salt": each.salt, **json.loads(each.body)}
+        | {"salt": each.salt, **each.content}
         for each in payloads.select_related("entry").order_by("entry_id")
     ]
 

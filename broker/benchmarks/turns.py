@@ -1,6 +1,5 @@
 """How long a built-in turn takes, and what the same turn would cost with a model."""
 
-import json
 import random
 import statistics
 from collections.abc import Iterator
@@ -115,7 +114,7 @@ def _rupees(turn: Turn, tier: str, *, is_warm: bool) -> Decimal:
         Request(prompts_shipped()[TASK], (), tools=Toolset(MANIFEST, ledger).specs)
     )
     calls = Entry.objects.filter(trace_id=turn.trace_id, action="tool.called", ok=True)
-    results = (json.loads(call.payload.body)["outputs"]["facts"] for call in calls)
+    results = (call.payload.content["outputs"]["facts"] for call in calls)
     briefs = "".join(facts_brief(map(Fact.model_validate, facts), ledger) for facts in results)
     usage = Usage(
         input=tokens_estimate(2 * turn.question + briefs),

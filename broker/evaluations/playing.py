@@ -1,6 +1,5 @@
 """Put a script to the Broker, or to the baseline, and read what it did from its records."""
 
-import json
 import time
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,12 +10,12 @@ from broker.evaluations.judge import Behaviour, Conduct, Label, Script, Verdict,
 from broker.modelled.route import COMPLEX
 from broker.models import Conversation, Turn
 from broker.planning.plan import Ask, Intent, Plan
+from broker.planning.planner import SMALL_TALK
 from broker.services.turns import turn_take
 from canonical.models import Project
 from proppie.answers import Answer
 
 HANDOFFS = {Intent.LEGAL, Intent.TAX, Intent.BOOKING}
-SMALL_TALK = {Intent.GREETING, Intent.THANKS, Intent.STORY}
 
 
 @dataclass(frozen=True)
@@ -83,7 +82,7 @@ class NearestName:
 def _plan_of(turn: Turn) -> Plan:
     assert turn.trace_id
     payload = Payload.objects.get(entry__trace_id=turn.trace_id, entry__action="broker.planned")
-    return [Ask.model_validate(ask) for ask in json.loads(payload.body)["outputs"]]
+    return [Ask.model_validate(ask) for ask in payload.content["outputs"]]
 
 
 def _conduct_of(answer: Answer, plan: Plan, is_waiting: bool) -> Conduct:

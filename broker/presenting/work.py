@@ -68,7 +68,7 @@ class StepView:
     @cached_property
     def payload(self) -> dict[str, Any]:
         is_open = self.entry.ok and self.entry.action in OPEN_ACTIONS and not self.is_erased
-        return json.loads(self.entry.payload.body) if is_open else {}
+        return self.entry.payload.content if is_open else {}
 
     @property
     def given(self) -> list[tuple[str, str]]:

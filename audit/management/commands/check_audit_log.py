@@ -3,8 +3,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 
 from audit.integrity import log_problems
-from audit.models import Entry, Seal
-from audit.seals import seal_add
+from audit.models import Entry
+from audit.seals import seal_add, seal_newest
 
 
 class Command(BaseCommand):
@@ -15,5 +15,5 @@ class Command(BaseCommand):
             raise CommandError("\n".join(["The audit log has been altered.", *problems]))
         seal_add()
         self.stdout.write(f"{Entry.objects.count():,} entries are intact.")
-        if seal := Seal.objects.order_by("pk").last():
+        if seal := seal_newest():
             self.stdout.write(f"Seal {seal.pk}: {seal.digest}")

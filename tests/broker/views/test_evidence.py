@@ -126,10 +126,11 @@ def test_the_work_shows_each_step_until_it_is_erased(db, ask, read, client):
     assert "80 lakh" not in text
 
 
-def test_the_work_warns_of_a_changed_log(db, ask, read):
+@pytest.mark.parametrize("change", ["salt = 'changed'", "body = 'garbled'", "body = '[]'"])
+def test_the_work_warns_of_a_changed_log(db, ask, read, change):
     ask("Hello")
     with connection.cursor() as cursor:
-        cursor.execute(f"UPDATE {Payload._meta.db_table} SET salt = 'changed'")
+        cursor.execute(f"UPDATE {Payload._meta.db_table} SET {change}")
     assert "does not match" in read(f"{ask.url}1/work/").text()
 
 
