@@ -5,17 +5,18 @@ from typing import Any, cast
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 
 from compliance.models import PromptVersion, User
 from compliance.review.diffs import words_changed
-from compliance.selectors.measures import MOST_MEASURED, prompts_compare
+from compliance.selectors.measures import MOST_MEASURED
+from compliance.selectors.prompts import comparison_of
 from compliance.services.prompts import (
     prompt_approve,
     prompt_for,
     prompt_propose,
     prompt_retire,
+    prompt_withdraw,
     prompts_enter,
     prompts_shipped,
 )
@@ -23,7 +24,6 @@ from proppie.desk.pages import DeskAdmin, cleaned, desk_page
 
 SIGN_OFF, PROPOSE = "compliance.sign_off_prompt", "compliance.add_promptversion"
 LONGEST_PROMPT = 20_000
-MOST_COMPARED = 6
 
 Status = PromptVersion.Status
 
@@ -89,35 +89,14 @@ class PromptVersionAdmin(DeskAdmin):
         return desk_page(request, template, opts=self.opts, title=title, form=form)
 
     def page_context(self, request: HttpRequest, row: PromptVersion) -> dict[str, Any]:
-        family = PromptVersion.objects.filter(name=row.name).order_by("-number")
-        serving = {each.status: each for each in family.filter(status__in=["live", "trial"])}
-        live, trial = serving[Status.LIVE], serving.get(Status.TRIAL)
-        once_served = family.filter(Q(approver__isnull=False) | Q(number=1))
-        past = once_served.filter(status=Status.RETIRED)[:MOST_COMPARED]
-        # Questions change from week to week, so a trial is judged only on the days it has run.
-        since = trial.approved_at if trial and row.status != Status.RETIRED else None
-        versions = list(dict.fromkeys(filter(None, [live, trial, row, *([] if since else past)])))
-        rates = prompts_compare(versions=versions, since=since)
-        return {
+        comparison = comparison_of(version=row)
+        return vars(comparison) | {
             "title": str(row),
             "version": row,
-            "live": live,
-            "trial": trial,
             "was_served": row.approver_id or row.number == 1,
             "is_own": row.author_id == request.user.pk,
-            "changes": list(words_changed(live.text, row.text)),
-            "since": since,
+            "changes": list(words_changed(comparison.live.text, row.text)),
             "most": MOST_MEASURED,
-            "compared": [
-                (
-                    each,
-                    [
-                        (a, a.against(b))
-                        for a, b in zip(rates[each.pk], rates[live.pk], strict=True)
-                    ],
-                )
-                for each in versions
-            ],
         }
 
     def approve(self, request: HttpRequest, version: PromptVersion) -> HttpResponse:
@@ -131,6 +110,5 @@ class PromptVersionAdmin(DeskAdmin):
         return self.stay(request, version, f"Retired {version}.")
 
     def withdraw(self, request: HttpRequest, version: PromptVersion) -> HttpResponse:
-        if version.author_id != request.user.pk or version.status != Status.PROPOSED:
-            raise ValidationError("You can withdraw only your own proposal, before its sign-off.")
-        return self.retire(request, version)
+        prompt_withdraw(version=version, actor=cast(User, request.user))
+        return self.stay(request, version, f"Retired {version}.")

@@ -97,6 +97,15 @@ def prompt_retire(*, version: PromptVersion, actor: User) -> None:
 
 
 @transaction.atomic
+def prompt_withdraw(*, version: PromptVersion, actor: User) -> None:
+    _lock()
+    version.refresh_from_db()
+    if version.author_id != actor.pk or version.status != Status.PROPOSED:
+        raise ValidationError("You can withdraw only your own proposal, before its sign-off.")
+    prompt_retire(version=version, actor=actor)
+
+
+@transaction.atomic
 def _enter_shipped(name: str) -> None:
     """The first shipped wording is live at once. One that an upgrade brings awaits sign-off."""
     _lock()

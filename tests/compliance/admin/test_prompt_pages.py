@@ -1,9 +1,10 @@
 from uuid import uuid4
 
 import pytest
+from django.core.exceptions import ValidationError
 
 from compliance.models import Generation, PromptVersion
-from compliance.services.prompts import prompt_for
+from compliance.services.prompts import prompt_for, prompt_withdraw
 from compliance.services.roles import COMPLIANCE
 from tests.desk import Staff, said, texts
 
@@ -49,6 +50,14 @@ def test_only_a_second_person_with_sign_off_approves(officer):
     assert "only your own" in decide(writer, "withdraw", version)
     assert live().number == 1
     assert "Retired" in decide(officer, "withdraw", version)
+
+
+def test_a_proposal_that_was_approved_meanwhile_cannot_be_withdrawn(officer, second):
+    version = propose(officer).context["version"]
+    decide(second, "approve", version, share=20)
+    with pytest.raises(ValidationError, match="before its sign-off"):
+        prompt_withdraw(version=version, actor=version.author)
+    assert PromptVersion.objects.get(status="trial") == version
 
 
 def test_trial_promote_and_roll_back(officer, second):
