@@ -20,7 +20,7 @@ def test_a_trace_tells_the_turn_in_order_with_what_each_call_cost(officer, flag)
     assert "Filed completion date" in texts(page, ".facts td")
     call = "honest_broker_v1 · tokens: 200 in, 800 cached, 100 out"
     cost = rupees(flag.generation.rupees / 3)
-    assert texts(page, ".step > .note").count(f"{call} · {cost} at today’s prices") == 3
+    assert texts(page, ".step > .note").count(f"{call} · {cost}") == 3
 
 
 def test_a_turn_whose_models_failed_shows_why(officer, models, settings):
