@@ -21,9 +21,9 @@ from broker.writing.doubts import doubt_explain
 from broker.writing.lookups import statuses_lead
 from broker.writing.offers import offer_on_subject
 from broker.writing.reply import Reply, quoted
+from compliance.models import Generation
 from compliance.publishing import Publisher
 from compliance.writing.narratives import built_in_publish, hand_over
-from compliance.writing.writer import Outcome
 from proppie.answers import Answer
 from proppie.drafts import Style
 from proppie.jsonlines import BadInputError
@@ -49,7 +49,7 @@ def answer_write(
     outcome = tier and model_answer(
         message=message, plan=plan, history=history, tier=tier, reply=reply, publisher=publisher
     )
-    if outcome in (Outcome.VERIFIED, Outcome.RETRIED):
+    if outcome in Generation.PASSED:
         for ask in plan:
             memory.note(ask)
             offer_on_subject(reply, ask)

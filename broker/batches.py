@@ -14,7 +14,7 @@ from broker.planning.plan import Developer
 from compliance.batching.jobs import Job, Run
 from compliance.door import ModelUnavailableError
 from compliance.models import Generation
-from compliance.services.generations import CACHE
+from compliance.models.generations import CACHE
 from compliance.writing.narratives import KEPT_FOR, cache_key
 from documents.narratives import NARRATIVES, narrative_add
 from documents.narratives.gathering import call_plainly
@@ -28,10 +28,9 @@ LOOK_AGAIN = timedelta(days=1)
 
 def _asked_lately() -> list[tuple[str, str]]:
     recent = Conversation.objects.filter(updated_at__gte=timezone.now() - KEPT_FOR)
+    memories = recent.order_by("-updated_at").values_list("memory", flat=True)
     wanted: Counter[tuple[str, str]] = Counter()
-    for memory in recent.order_by("-updated_at").values_list("memory", flat=True)[
-        :MOST_CONVERSATIONS
-    ]:
+    for memory in memories[:MOST_CONVERSATIONS]:
         for each in Memory.model_validate(memory).stack:
             if isinstance(each, Developer):
                 wanted["developer", each.handle] += 1
@@ -55,10 +54,7 @@ def _precompute(run: Run) -> None:
             run.rupees += generation.rupees
             if generation.outcome == Generation.Outcome.UNAVAILABLE and not generation.tokens:
                 raise ModelUnavailableError("no model answered")
-            is_kept = generation.outcome in (
-                Generation.Outcome.VERIFIED,
-                Generation.Outcome.RETRIED,
-            )
+            is_kept = generation.outcome in Generation.PASSED
             run.asked += 1
             run.stored += is_kept
             run.refused += not is_kept

@@ -13,7 +13,7 @@ from broker.evaluations.playing import NearestName, Played, script_play, verdict
 from canonical.services.imports import locations_import
 from compliance.evaluations.sets import share
 from compliance.models import Generation
-from compliance.services.generations import BUILT_IN, CACHE
+from compliance.models.generations import BUILT_IN, CACHE
 from documents.embedders import EmbedderUnavailableError
 from documents.services.embeddings import chunks_embed
 from proppie.reports import Measure, ReportOptions, p95, scratch_store

@@ -18,8 +18,8 @@ from broker.writing.reply import Reply
 from canonical.selectors.coverage import holds_real_projects
 from compliance.door import Tier, Visit
 from compliance.models import Consent, Generation
+from compliance.models.generations import CACHE
 from compliance.publishing import Publisher
-from compliance.services.generations import CACHE
 from compliance.writing.narratives import cached, keep
 from compliance.writing.toolset import Toolset
 from compliance.writing.writer import ModelWriter, Outcome
@@ -70,7 +70,7 @@ def model_answer(
     earlier = [] if is_shared else [each for turn in history for each in _messages_of(turn)]
     outcome = writer.write([*earlier, Message("user", message)])
     writer.record(outcome)
-    if is_shared and outcome in (Outcome.VERIFIED, Outcome.RETRIED):
+    if is_shared and outcome in Generation.PASSED:
         keep(key, Kept(toolset.made, fingerprint(reply.ledger.facts.values()), writer.served))
     return outcome
 

@@ -9,8 +9,8 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_POST
 
 from broker.models import Turn
+from broker.presenting.thumbs import thumb_token
 from broker.selectors.conversations import turns_of
-from broker.templatetags.thumbs import thumb_token
 from compliance.services.generations import generation_rate
 from compliance.visitors import visitor_of
 

@@ -11,8 +11,9 @@ from compliance.batching.questions import AnItem, Checked, Question, Shape, meth
 from compliance.door import ModelUnavailableError, Visit
 from compliance.door.visit import BudgetSpentError
 from compliance.models import Generation, KeptAnswer
+from compliance.models.generations import BUILT_IN
 from compliance.publishing import Rejection
-from compliance.services.generations import BUILT_IN, generation_record
+from compliance.services.generations import generation_record
 from compliance.verifier import Check, Violation
 
 MOST_TRIES = 2

@@ -3,6 +3,8 @@ from django.db import models
 
 from compliance.models.prompts import PromptVersion
 
+# The writers that are not models.
+BUILT_IN, CACHE = "built-in", "cache"
 CHECKS = ("citation", "tone", "defamation", "probability")
 
 
@@ -17,6 +19,9 @@ class Generation(models.Model):
         UNVERIFIED = "unverified"
         # No model answered, or a budget ran out, and the built-in writer took over.
         UNAVAILABLE = "unavailable"
+
+    # With any other outcome, the built-in writer had to finish.
+    PASSED = (Outcome.VERIFIED, Outcome.RETRIED)
 
     at = models.DateTimeField(auto_now_add=True, db_index=True)
     trace_id = models.UUIDField(db_index=True)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db.models import Avg, Count, Max, Q, QuerySet, Sum
@@ -13,7 +14,7 @@ from django.utils import timezone
 
 from audit.models import Entry
 from compliance.models import Generation, PromptVersion, Spend
-from compliance.services.generations import CACHE
+from compliance.models.generations import CACHE
 from proppie.reports import p95
 
 WINDOW = timedelta(hours=24)
@@ -102,6 +103,11 @@ def spend_today() -> dict[str, Any]:
         users_capped=Count("pk", filter=of_a_user & Q(rupees__gte=user_cap)),
     )
     return spent | {"cap": cap, "user_cap": user_cap}
+
+
+def thumbs_given(*, trace_ids: Sequence[UUID]) -> dict[UUID, bool | None]:
+    rated = Generation.objects.filter(trace_id__in=trace_ids).exclude(was_helpful=None)
+    return dict.fromkeys(trace_ids) | dict(rated.values_list("trace_id", "was_helpful"))
 
 
 def prompts_compare(

@@ -12,9 +12,6 @@ from compliance.publishing import Rejection
 from compliance.verifier import Check
 from proppie.metrics.measures import GENERATION_SECONDS
 
-BUILT_IN = "built-in"
-CACHE = "cache"
-
 
 @transaction.atomic
 def generation_record(

@@ -12,8 +12,10 @@ from django.utils.translation import gettext as _
 
 from audit.log import step_logged
 from compliance.door import Tier, Visit, tier_is_configured
+from compliance.models import Generation
+from compliance.models.generations import BUILT_IN, CACHE
 from compliance.publishing import Publisher
-from compliance.services.generations import BUILT_IN, CACHE, generation_record
+from compliance.services.generations import generation_record
 from compliance.writing.briefing import facts_brief
 from compliance.writing.writer import ModelWriter, Outcome
 from proppie.drafts import Draft, Sentence, Style
@@ -45,7 +47,7 @@ def narrative_write(
         return
     outcome = writer.write([Message("user", brief)])
     writer.record(outcome)
-    if outcome in (Outcome.UNVERIFIED, Outcome.UNAVAILABLE):
+    if outcome not in Generation.PASSED:
         hand_over(draft, outcome)
         built_in_publish(task="", draft=draft, publisher=publisher, write=built_in)
     elif not is_private:

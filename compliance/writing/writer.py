@@ -7,8 +7,9 @@ from functools import partial
 from compliance.door import ModelUnavailableError, Visit
 from compliance.door.visit import BudgetSpentError
 from compliance.models import Generation
+from compliance.models.generations import BUILT_IN
 from compliance.publishing import Publisher, Rejection
-from compliance.services.generations import BUILT_IN, generation_record
+from compliance.services.generations import generation_record
 from compliance.writing.layout import Layout
 from compliance.writing.toolset import Toolset
 from proppie.drafts import Draft
