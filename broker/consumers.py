@@ -4,12 +4,13 @@ import asyncio
 import json
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import Annotated, Any, Literal
-from urllib.parse import urlsplit
 from uuid import UUID
 
 from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -17,7 +18,7 @@ from pydantic import BaseModel, Field, TypeAdapter, ValidationError
 
 from broker.models import Conversation, Turn
 from broker.selectors.conversations import conversation_is_anothers, conversations_of, turns_of
-from broker.services.asking import question_accept
+from broker.services.asking import question_accept, turn_room
 from broker.services.rates import TooFastError, rate_check
 from broker.services.turns import MOST_TURNS, turns_abandon
 from broker.streaming import group_name, turn_message, turn_stream
@@ -28,11 +29,12 @@ LONGEST_FRAME = 32_000
 # Opening a socket and sending a frame may each happen this many times for each question allowed.
 FRAMES_PER_QUESTION = 10
 MOST_RESUMED = 20
-# A turn holds a database connection, so this stays below the size of the pool.
-TURNS_AT_ONCE = 12
+FRAMES_AT_ONCE = 4
 
-# Turns get threads of their own: on Channels' one shared thread, a slow one would stall them all.
-_turn_threads = ThreadPoolExecutor(TURNS_AT_ONCE, thread_name_prefix="turn")
+# Every turn has a thread, so none waits for another to end. Frames have their own, so that a
+# question is accepted or refused at once, however many turns are queueing to work.
+_turn_threads = ThreadPoolExecutor(settings.TURNS_AT_ONCE, thread_name_prefix="turn")
+_frame_threads = ThreadPoolExecutor(FRAMES_AT_ONCE, thread_name_prefix="frame")
 # The event loop holds tasks only weakly, and a turn must outlive its socket.
 _running: set[asyncio.Task[None]] = set()
 
@@ -60,7 +62,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         self.conversation_id = self.scope["url_route"]["kwargs"]["conversation_id"]
         self.address = (self.scope.get("client") or [""])[0]
-        if not (self._is_same_origin() and await _in_thread(self._admit)):
+        if not await _in_thread(self._admit):
             await self.close()
             return
         # Channels leaves these groups when the socket closes.
@@ -95,24 +97,18 @@ class ChatConsumer(AsyncWebsocketConsumer):
         return await _in_thread(visitor_is_still, self.visitor, self.scope["session"])
 
     async def _ask(self, ask: Ask) -> None:
-        turn, is_new, replies = await _in_thread(self._accept, ask)
-        if is_new:
-            answer = database_sync_to_async(
-                turn_stream, thread_sensitive=False, executor=_turn_threads
-            )
-            task = asyncio.create_task(answer(turn=turn))
-            _running.add(task)
-            task.add_done_callback(_running.discard)
+        with ExitStack() as place:
+            has_place = place.enter_context(turn_room.place())
+            turn, is_new, replies = await _in_thread(self._accept, ask, has_place)
+            if is_new:
+                task = asyncio.create_task(_answer(turn, place.pop_all()))
+                _running.add(task)
+                task.add_done_callback(_running.discard)
         await self._reply(*replies)
 
     async def _reply(self, *messages: dict[str, Any]) -> None:
         for message in messages:
             await self.send(json.dumps(message, ensure_ascii=False))
-
-    def _is_same_origin(self) -> bool:
-        """An allowed host is not enough: another port on it is another site, with our cookies."""
-        headers = {name: value.decode("latin-1") for name, value in self.scope["headers"]}
-        return urlsplit(headers.get(b"origin", "")).netloc == headers.get(b"host")
 
     def _admit(self) -> bool:
         visitor = visitor_of(self.scope["session"])
@@ -130,13 +126,14 @@ class ChatConsumer(AsyncWebsocketConsumer):
             kind="frame", visitor=self.visitor, address=self.address, allowance=FRAMES_PER_QUESTION
         )
 
-    def _accept(self, ask: Ask) -> tuple[Turn, bool, list[dict[str, Any]]]:
+    def _accept(self, ask: Ask, has_place: bool) -> tuple[Turn, bool, list[dict[str, Any]]]:
         turn, is_new = question_accept(
             conversation_id=self.conversation_id,
             visitor=self.visitor,
             address=self.address,
             message=ask.message,
             key=ask.key,
+            has_place=has_place,
         )
         listed = conversations_of(visitor=self.visitor)
         history = render_to_string(
@@ -152,8 +149,15 @@ class ChatConsumer(AsyncWebsocketConsumer):
         return [*missed, {"type": "resumed"}]
 
 
+async def _answer(turn: Turn, place: ExitStack) -> None:
+    with place:
+        stream = database_sync_to_async(turn_stream, thread_sensitive=False, executor=_turn_threads)
+        await stream(turn=turn)
+
+
 async def _in_thread(function: Callable[..., Any], *arguments: Any) -> Any:
-    return await database_sync_to_async(function, thread_sensitive=False)(*arguments)
+    threaded = database_sync_to_async(function, thread_sensitive=False, executor=_frame_threads)
+    return await threaded(*arguments)
 
 
 def _frame_of(text: str | None) -> Ask | Resume:

@@ -4,6 +4,7 @@ Each message carries all of the answer so far, so a page that missed one loses n
 """
 
 import logging
+from asyncio import CancelledError
 from dataclasses import dataclass, field
 from typing import Any
 from uuid import UUID
@@ -18,6 +19,7 @@ from broker.models import Turn
 from broker.presenting.links import page_url
 from broker.services.turns import turn_answer
 from proppie.answers import Citation, Part
+from proppie.capacity import working
 from proppie.languages import active_language
 from proppie.presenting.answers import AnswerView, blocks_of
 
@@ -34,6 +36,7 @@ def turn_message(turn: Turn) -> dict[str, Any]:
     return {"type": "turn", "number": turn.number, "html": html}
 
 
+@working()
 def turn_stream(*, turn: Turn) -> None:
     """Answer a stored question, whether or not anyone is still listening."""
     stream = _Stream(turn)
@@ -72,6 +75,9 @@ class _Stream:
         group = group_name(conversation_id=conversation.pk, visitor=conversation.owner)
         try:
             async_to_sync(get_channel_layer().group_send)(group, {"type": "relay", "body": message})
+        except CancelledError:
+            # Django cancels what a request awaits when its browser leaves. The turn goes on.
+            return
         except (RedisError, OSError) as error:
             # A page that is waiting asks again every few seconds, and so still gets the answer.
             logger.warning("Cannot stream turn %s: %s", self.turn.pk, error)

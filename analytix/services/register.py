@@ -9,7 +9,7 @@ from datetime import date, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Exists, OuterRef
 from django.db.models.functions import Coalesce
 
@@ -20,6 +20,7 @@ from canonical.projection import reading_of
 from canonical.selectors.claims import HeldClaim, claims_by_root, root_by_member
 from canonical.services.bulk import rows_copy
 from canonical.services.projects import PROJECTED, Projector
+from proppie.capacity import sole_transaction
 
 # Two counts of bookings that are closer than this say little of a monthly pace.
 SHORTEST_INTERVAL = timedelta(days=28)
@@ -47,8 +48,7 @@ def register_refresh() -> UUID:
     register: UUID | None = StoreChange.objects.values_list("register", flat=True).last()
     if register:
         return register
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('analytix.register'))")
+    with sole_transaction("analytix.register"):
         # Read first: a write that commits from here on keeps its note, and gets its own rebuild.
         notes = list(StoreChange.objects.order_by("pk"))
         # A store that was filled before notes were kept gets one that sorts before any write's.

@@ -2,9 +2,8 @@ from collections.abc import Callable, Iterable, Sequence
 from datetime import date
 from typing import Any
 
-from django.db import connection, transaction
-
 from analytix.models import Tabulation
+from proppie.capacity import sole_transaction
 
 
 def tabulation_ensure(
@@ -13,8 +12,7 @@ def tabulation_ensure(
     """Its stored rows. If there are none, one process makes them while any others wait."""
     held = Tabulation.objects.filter(name=name, edition=edition, day=day)
     if (tabulation := held.first()) is None:
-        with transaction.atomic(), connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"analytix.{name}"])
+        with sole_transaction(f"analytix.{name}"):
             if (tabulation := held.first()) is None:
                 rows = list(map(list, make()))
                 Tabulation.objects.filter(name=name).exclude(edition=edition).delete()

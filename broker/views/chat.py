@@ -14,7 +14,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from broker.models import Conversation
 from broker.selectors.conversations import conversation_is_anothers, conversations_of, turns_of
 from broker.selectors.holdings import holdings_count, starters_list
-from broker.services.asking import question_accept
+from broker.services.asking import BusyError, question_accept, turn_room
 from broker.services.rates import WINDOW_SECONDS, TooFastError
 from broker.services.turns import LONGEST_MESSAGE, turns_abandon
 from broker.streaming import turn_stream
@@ -24,6 +24,7 @@ from compliance.visitors import visitor_ensure, visitor_of
 from proppie.jsonlines import BadInputError
 
 TURNS_PER_PAGE = 30
+BUSY_SECONDS = 5
 
 
 @never_cache
@@ -37,14 +38,15 @@ def welcome(request: HttpRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 def conversation(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
     if request.method == "POST":
-        return _ask(request, conversation_id)
+        with turn_room.place() as has_place:
+            return _ask(request, conversation_id, has_place=has_place)
     if not turns_of(conversation_id=conversation_id, visitor=visitor_of(request.session)).exists():
         raise Http404
     turns_abandon(conversation=Conversation(pk=conversation_id))
     return _chat_page(request, conversation_id, typed=request.session.pop("typed", ""))
 
 
-def _ask(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
+def _ask(request: HttpRequest, conversation_id: UUID, *, has_place: bool) -> HttpResponse:
     visitor = visitor_ensure(request.session)
     if conversation_is_anothers(conversation_id=conversation_id, visitor=visitor):
         raise Http404
@@ -56,6 +58,7 @@ def _ask(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
             address=request.META.get("REMOTE_ADDR", ""),
             message=offer or typed,
             key=_key_of(request),
+            has_place=has_place,
         )
     except PermissionDenied:
         raise Http404 from None
@@ -65,6 +68,9 @@ def _ask(request: HttpRequest, conversation_id: UUID) -> HttpResponse:
         if isinstance(error, TooFastError):
             response.status_code = HTTPStatus.TOO_MANY_REQUESTS
             response["Retry-After"] = WINDOW_SECONDS
+        elif isinstance(error, BusyError):
+            response.status_code = HTTPStatus.SERVICE_UNAVAILABLE
+            response["Retry-After"] = BUSY_SECONDS
         return response
     if is_new:
         turn_stream(turn=turn)

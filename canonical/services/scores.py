@@ -9,7 +9,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from typing import NamedTuple
 
-from django.db import connection, transaction
 from django.utils import timezone
 
 from canonical.models import Entity, Observation, Place, Project, Score, ScoreBacklog
@@ -20,6 +19,7 @@ from canonical.selectors.areas import area_of
 from canonical.selectors.readings import Dossier, dossiers_of
 from canonical.selectors.track_records import project_records
 from canonical.services.bulk import rows_copy
+from proppie.capacity import sole_transaction
 
 
 class _Row(NamedTuple):
@@ -43,8 +43,7 @@ def scores_refresh() -> bool:
     edition = f"{'.'.join(VERSIONS.values())} {today}"
     if _are_current(edition):
         return False
-    with transaction.atomic(), connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('canonical.scores'))")
+    with sole_transaction("canonical.scores"):
         if _are_current(edition):
             return False
         # Read first: a write that commits from here on keeps its note, and gets its own rebuild.

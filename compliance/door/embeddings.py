@@ -4,6 +4,7 @@ from audit.log import step_logged
 from compliance.door.spending import cap_reached, rupees_for, spend_add
 from compliance.door.visit import ModelUnavailableError
 from compliance.pii import redact
+from proppie.capacity import waiting
 from proppie.providers.shapes import ProviderError
 
 
@@ -15,7 +16,8 @@ def embeddings_request(*, model: str, texts: Sequence[str], patience: float) -> 
     sent = [redact(text) for text in texts]
     with step_logged("model.embedded", inputs=sent, model=f"openai:{model}") as step:
         try:
-            vectors, usage = embed(model, sent, patience=patience)
+            with waiting():
+                vectors, usage = embed(model, sent, patience=patience)
         except ProviderError as error:
             raise ModelUnavailableError(f"openai:{model}: {error}") from None
         step.details["tokens"] = usage.total

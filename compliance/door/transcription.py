@@ -14,6 +14,7 @@ from compliance.door.visit import ModelUnavailableError
 from compliance.models import Consent
 from compliance.pii import redact
 from compliance.services.personas import consent_stands
+from proppie.capacity import waiting
 from proppie.providers.shapes import ProviderError
 
 AUDIO_SUFFIXES = {"audio/ogg": "ogg", "audio/mpeg": "mp3", "audio/mp4": "m4a"}
@@ -48,7 +49,8 @@ def transcription_request(*, owner: UUID, audio: bytes, media_type: str) -> str:
                     if error.can_retry:
                         breaker.breaker_fail(model, wait=error.wait)
                     raise ModelUnavailableError(f"{model}: {error}") from None
-                time.sleep(max(wait, pause))
+                with waiting():
+                    time.sleep(max(wait, pause))
 
 
 def _attempt(model: str, owner: UUID, audio: bytes, file_name: str) -> str:
@@ -56,7 +58,8 @@ def _attempt(model: str, owner: UUID, audio: bytes, file_name: str) -> str:
 
     name = model.partition(":")[2]
     with step_logged("model.transcribed", model=model, bytes=len(audio)) as step:
-        words, seconds = transcribe(name, audio, file_name=file_name, patience=PATIENCE_SECONDS)
+        with waiting():
+            words, seconds = transcribe(name, audio, file_name=file_name, patience=PATIENCE_SECONDS)
         step.outputs = heard = redact(words.strip())
     minutes = (seconds or len(audio) / BYTES_PER_SECOND) / 60
     rupees = round(Decimal(minutes * settings.TRANSCRIPTION_RUPEES_PER_MINUTE), 4)

@@ -4,12 +4,11 @@ import time
 from collections.abc import Callable
 from dataclasses import asdict, dataclass, field, replace
 from decimal import Decimal
-from functools import cached_property
 from typing import Literal, TypeVar
 from uuid import UUID
 
 from django.conf import settings
-from django.db import connection
+from django.utils.functional import cached_property
 from pydantic import BaseModel, ValidationError
 
 from audit.log import step_logged, trace_active
@@ -18,6 +17,7 @@ from compliance.models import Consent, PromptVersion
 from compliance.pii import redact
 from compliance.services.personas import Features, persona_get
 from compliance.services.prompts import prompt_for
+from proppie.capacity import Room, waiting
 from proppie.providers import provider_get
 from proppie.providers.shapes import (
     Completion,
@@ -36,6 +36,8 @@ BACKOFF_SECONDS = (0.25, 1.0)
 # Asked to wait longer than this, we turn to the next model and leave this one alone for that long.
 LONGEST_WAIT_SECONDS = 3
 SECONDS_IN_ALL = 75
+# Every turn may have a call, and as many again are left for narratives.
+_calls = Room(lambda: 2 * settings.TURNS_AT_ONCE)
 
 
 class ModelUnavailableError(Exception):
@@ -92,6 +94,7 @@ class Visit:
         """Ask each model in turn until one answers.
 
         `messages` is called before every attempt, since a stream that broke may have been heard.
+        `on_text` is called while `waiting`, so it must do anything costly inside `working`.
         """
         for model in settings.MODEL_TIERS[self.tier]:
             if model not in self.given_up_on and breaker.breaker_is_open(model):
@@ -148,7 +151,6 @@ class Visit:
         def hear(text: str) -> None:
             heard.append(text)
             on_text(text)
-            _connection_release()
 
         provider, _colon, name = model.partition(":")
         limits = Limits(settings.MODEL_PATIENCE_SECONDS, self.started + SECONDS_IN_ALL)
@@ -157,8 +159,10 @@ class Visit:
         completion = None
         with step_logged("model.called", inputs=sent, model=model, prompt=str(self.prompt)) as step:
             try:
-                _connection_release()
-                completion = provider_get(provider).complete(name, request, limits, hear)
+                with _calls.place() as has_place, waiting():
+                    if not has_place:
+                        raise ModelUnavailableError("too many calls are waiting on models")
+                    completion = provider_get(provider).complete(name, request, limits, hear)
             finally:
                 step.outputs = _loggable(completion.message) if completion else "".join(heard)
                 if completion or heard:
@@ -186,8 +190,8 @@ class Visit:
     def _recover(self, model: str, error: ProviderError, backoff: float | None) -> None:
         must_wait_long = (error.wait or 0) > LONGEST_WAIT_SECONDS
         if error.can_retry and backoff is not None and not must_wait_long:
-            _connection_release()
-            time.sleep(max(error.wait or 0, backoff))
+            with waiting():
+                time.sleep(max(error.wait or 0, backoff))
         else:
             self.given_up_on[model] = str(error)
             breaker.breaker_fail(model, wait=error.wait if must_wait_long else None)
@@ -204,9 +208,3 @@ def _loggable(message: Message) -> dict[str, object]:
         "text": message.text,
         "calls": [*map(asdict, message.calls)] or None,
     }
-
-
-def _connection_release() -> None:
-    """Give the database connection back to the pool while a model keeps us waiting."""
-    if not connection.in_atomic_block:
-        connection.close()

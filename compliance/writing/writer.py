@@ -12,6 +12,7 @@ from compliance.publishing import Publisher, Rejection
 from compliance.services.generations import generation_record
 from compliance.writing.layout import Layout
 from compliance.writing.toolset import Toolset
+from proppie.capacity import working
 from proppie.drafts import Draft
 from proppie.providers.shapes import Completion, Message
 from proppie.sentences import SentenceStream
@@ -108,8 +109,10 @@ class ModelWriter:
         return [*messages, Message("user", "\n\n".join(notes))] if notes else messages
 
     def _hear(self, text: str) -> None:
-        for piece in self._stream.feed(text):
-            self._serve(piece)
+        if pieces := self._stream.feed(text):
+            with working():
+                for piece in pieces:
+                    self._serve(piece)
 
     def _serve(self, piece: str) -> None:
         """What follows a rejected sentence may lean on it, so none of that is served either."""

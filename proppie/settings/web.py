@@ -55,6 +55,8 @@ METRICS_TOKEN = env.str("PROPPIE_METRICS_TOKEN", default="")
 # Questions a minute. A mobile network puts many people behind one address.
 CHAT_VISITOR_RATE = env.int("PROPPIE_VISITOR_RATE", default=20)
 CHAT_ADDRESS_RATE = env.int("PROPPIE_ADDRESS_RATE", default=120)
+# In one web process. Past it, a question is refused at once.
+TURNS_AT_ONCE = env.int("PROPPIE_TURNS_AT_ONCE", default=256)
 
 # How long the dashboard waits for its widgets. The browser fetches those that are left.
 DASHBOARD_PATIENCE_SECONDS = env.float("PROPPIE_DASHBOARD_PATIENCE", default=2.0)
