@@ -1,7 +1,6 @@
 """What a call costs, and whether today's caps allow another."""
 
 import json
-from dataclasses import asdict
 from decimal import Decimal
 from uuid import UUID
 
@@ -28,7 +27,7 @@ def tokens_estimate(text: str) -> int:
 def request_tokens(request: Request) -> int:
     texts = [request.instructions, request.context, *(each.text for each in request.messages)]
     texts += [call.arguments for each in request.messages for call in each.calls]
-    texts += [json.dumps(asdict(tool)) for tool in request.tools]
+    texts += [json.dumps(vars(tool)) for tool in request.tools]
     return sum(map(tokens_estimate, texts))
 
 

@@ -176,8 +176,9 @@ class Visit:
         self, model: str, request: Request, completion: Completion | None, text: str
     ) -> tuple[Usage, Decimal]:
         """A stream that broke, or a server that reports no usage, is charged by estimate."""
-        estimate = Usage(spending.request_tokens(request), output=spending.tokens_estimate(text))
-        usage = (completion and completion.usage) or estimate
+        usage = (completion and completion.usage) or Usage(
+            spending.request_tokens(request), output=spending.tokens_estimate(text)
+        )
         rupees = spending.rupees_for(usage, model=model, tier=self.tier)
         spending.spend_add(owner=self.owner, rupees=rupees)
         self.model, self.tokens, self.rupees = (

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from audit.toolbox import Tool, ToolResult, tools_registered
@@ -26,8 +27,8 @@ class Toolset:
 
     @property
     def specs(self) -> tuple[ToolSpec, ...]:
-        tools = (tools_registered()[name] for name in self.names)
-        return tuple(ToolSpec(tool.name, tool.description, _lean(tool.schema)) for tool in tools)
+        tools = tools_registered()
+        return tuple(_spec_of(tools[name]) for name in self.names)
 
     def answer(self, call: ToolCall) -> Message:
         """A call that cannot be made is answered with its cause, for the model to correct."""
@@ -48,6 +49,11 @@ class Toolset:
         result = self.run(tools_registered()[name], arguments)
         self.made.append((name, arguments))
         return facts_brief(result.facts, self.ledger, notes=getattr(result, "notes", ()))
+
+
+@cache
+def _spec_of(tool: Tool[Any, Any]) -> ToolSpec:
+    return ToolSpec(tool.name, tool.description, _lean(tool.schema))
 
 
 def _lean(schema: Any) -> Any:
