@@ -2,14 +2,14 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Collection, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import product
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
 
-from canonical.identity import UNNUMBERED, developer_stem, is_portal_key
+from canonical.identity import UNNUMBERED, is_portal_key
 
 _NEARLY_THE_SAME = 92
 _MOST_CANDIDATES = 5
@@ -40,8 +40,11 @@ class Candidate:
         return not self.key.startswith(UNNUMBERED)
 
 
-def project_verdicts(projects: Sequence[Candidate]) -> Iterator[Verdict]:
-    """Tie each project that has no RERA number to one that has, where there is such a one."""
+def project_verdicts(projects: Sequence[Candidate], among: Collection[int]) -> Iterator[Verdict]:
+    """Tie each project that has no RERA number to one that has, where there is such a one.
+
+    Only those `among` are judged. `projects` must hold all that share a trait with one of them.
+    """
     by_address: dict[tuple[str, str], list[Candidate]] = defaultdict(list)
     numbered_by: dict[tuple[str, str], list[Candidate]] = defaultdict(list)
     for project in sorted(projects, key=lambda each: (not is_portal_key(each.key), each.key)):
@@ -52,7 +55,7 @@ def project_verdicts(projects: Sequence[Candidate]) -> Iterator[Verdict]:
                 for value in getattr(project, trait):
                     numbered_by[trait, value].append(project)
     for project in projects:
-        if project.is_numbered:
+        if project.is_numbered or project.id not in among:
             continue
         same_id = _distinct(numbered_by["portal_ids", value] for value in project.portal_ids)
         addresses = product(sorted(project.names), sorted(project.pincodes))
@@ -72,10 +75,10 @@ def project_verdicts(projects: Sequence[Candidate]) -> Iterator[Verdict]:
 
 
 def developer_verdicts(developers: Iterable[tuple[int, str, str]]) -> Iterator[Verdict]:
-    """From (id, key, name): names that are likely one company. None is certain."""
+    """From (id, key, stem): names that are likely one company. None is certain."""
     alike = defaultdict(list)
-    for pk, key, name in developers:
-        alike[developer_stem(name)].append((-len(key), key, pk))
+    for pk, key, stem in developers:
+        alike[stem].append((-len(key), key, pk))
     reason = "The same name but for its legal form, a plural or a misspelt trade"
     for stem, group in alike.items():
         (_, _, fullest), *others = sorted(group)

@@ -35,6 +35,8 @@ class Claim(Protocol):
     @property
     def as_of(self) -> Any: ...
     @property
+    def is_dated(self) -> Any: ...
+    @property
     def value(self) -> Number | date | str: ...
     @property
     def confidence(self) -> Any: ...
@@ -55,7 +57,10 @@ class Reading(Generic[C]):
 def reading_of(
     claims: Sequence[C], *, source_kinds: Mapping[int, str], chosen_ids: Collection[int] = ()
 ) -> Reading[C]:
-    """Project the claims of one attribute: the most trusted source wins, then the newest claim."""
+    """Project the claims of one attribute: the most trusted source wins, then the newest claim.
+
+    An undated claim bears the day of its import, so it comes after every dated one.
+    """
     if len(claims) == 1:
         return Reading(claims[0])
     ordered = sorted(claims, key=_preference(source_kinds))
@@ -65,13 +70,15 @@ def reading_of(
         if claim.id in chosen_ids:
             current, contenders = claim, []
             break
-    before = [c for c in ordered if c.source_id == current.source_id and c.as_of < current.as_of]
+    before = [c for c in ordered if _is_earlier(c, current)]
     rivals = {_comparable(claim): claim for claim in reversed(contenders)}
     return Reading(current, tuple(reversed(rivals.values())), _changes([current, *before]))
 
 
 def disagree(one: Claim, other: Claim) -> bool:
     """Whether two claims conflict. A source that changes its mind later has revised instead."""
+    if one.source_id == other.source_id and one.is_dated != other.is_dated:
+        return False
     reach = timedelta(0) if one.source_id == other.source_id else SAME_TIME
     return abs(one.as_of - other.as_of) <= reach and _comparable(one) != _comparable(other)
 
@@ -80,10 +87,10 @@ def completion_reading(
     claims: Iterable[C], *, source_kinds: Mapping[int, str], chosen_ids: Collection[int] = ()
 ) -> Reading[C] | None:
     """Project the date that each filing holds the promoter to, from all of a project's claims."""
-    filings: dict[tuple[int, date], list[C]] = {}
+    filings: dict[tuple[int, date, bool], list[C]] = {}
     for claim in claims:
         if claim.attribute in COMPLETION_DATES:
-            filings.setdefault((claim.source_id, claim.as_of), []).append(claim)
+            filings.setdefault((claim.source_id, claim.as_of, claim.is_dated), []).append(claim)
     governing: list[C] = []
     for filed in filings.values():
         attribute = min((claim.attribute for claim in filed), key=COMPLETION_DATES.index)
@@ -104,13 +111,24 @@ def is_echo(listed: Claim, filed: Claim) -> bool:
     )
 
 
-def _preference(source_kinds: Mapping[int, str]) -> Callable[[Claim], tuple[int, int, float, str]]:
-    def key(claim: Claim) -> tuple[int, int, float, str]:
+def _preference(source_kinds: Mapping[int, str]) -> Callable[[Claim], tuple[Any, ...]]:
+    def key(claim: Claim) -> tuple[Any, ...]:
         rank = catalogue.get(claim.attribute).rank(source_kinds[claim.source_id])
         # The value breaks ties, so that the order of imports never does.
-        return rank, -claim.as_of.toordinal(), -claim.confidence, str(claim.value)
+        return (
+            rank,
+            not claim.is_dated,
+            -claim.as_of.toordinal(),
+            -claim.confidence,
+            str(claim.value),
+        )
 
     return key
+
+
+def _is_earlier(claim: Claim, current: Claim) -> bool:
+    is_alike = (claim.source_id, claim.is_dated) == (current.source_id, current.is_dated)
+    return is_alike and claim.as_of < current.as_of
 
 
 def _comparable(claim: Claim) -> Number | date | str:

@@ -38,6 +38,8 @@ class ReportOptions:
     data: Path | None = None
     # Smaller inputs: enough to show that the report runs, not to quote.
     quick: bool = False
+    # The largest inputs, where those take too long to be the default.
+    full: bool = False
     # Whether a generated store is taken from an earlier run, and left for the next.
     keep: bool = False
 
@@ -85,6 +87,7 @@ class ReportCommand(BaseCommand):
         parser.add_argument("names", nargs="*", metavar="REPORT", help="default: all of them")
         parser.add_argument("--data", type=Path, help="a folder of real records to measure on")
         parser.add_argument("--quick", action="store_true", help="use small inputs")
+        parser.add_argument("--full", action="store_true", help="use the largest inputs")
         parser.add_argument(
             "--keep", action="store_true", help="keep generated stores, and use those kept before"
         )
@@ -101,7 +104,9 @@ class ReportCommand(BaseCommand):
             raise CommandError(f"No report {unknown[0]!r}. Choose from: {', '.join(reports)}.")
         if data and not data.is_dir():
             raise CommandError(f"--data must name a folder; {data} is not one.")
-        chosen = ReportOptions(data=data, quick=options["quick"], keep=options["keep"])
+        chosen = ReportOptions(
+            data=data, quick=options["quick"], full=options["full"], keep=options["keep"]
+        )
         for name in names or reports:
             measures = list(reports[name](chosen))
             if options["json"]:

@@ -1,21 +1,29 @@
 """Read-only pages on the store. Only imports and staff decisions write to it."""
 
-from io import BytesIO
+from collections.abc import AsyncIterator, Iterator
 from typing import Any, cast
 
+from asgiref.sync import sync_to_async
 from django.contrib import admin
 from django.core.exceptions import PermissionDenied
+from django.core.handlers.asgi import ASGIRequest
 from django.db.models import Q, QuerySet
-from django.http import FileResponse, HttpRequest
+from django.http import HttpRequest, StreamingHttpResponse
 from django.shortcuts import get_object_or_404
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.http import content_disposition_header
 
 from canonical.models import Alias, Entity, Observation, Source, SourceFile
-from canonical.services.sources import source_file_read
+from canonical.services.sources import source_file_pieces
 from compliance.models import User
 from proppie.desk.lists import MOST_LISTED, ReadOnlyAdmin
 from proppie.text import name_key
+
+
+async def _awaited(pieces: Iterator[bytes]) -> AsyncIterator[bytes]:
+    while piece := await sync_to_async(lambda: next(pieces, b""))():
+        yield piece
 
 
 @admin.register(Source)
@@ -39,15 +47,17 @@ class SourceFileAdmin(ReadOnlyAdmin):
         original = path("<int:pk>/original/", view, name="canonical_sourcefile_original")
         return [original, *super().get_urls()]
 
-    def download(self, request: HttpRequest, pk: int) -> FileResponse:
+    def download(self, request: HttpRequest, pk: int) -> StreamingHttpResponse:
         if not self._may_download(request):
             raise PermissionDenied
         file = get_object_or_404(SourceFile.objects.exclude(raw=""), pk=pk)
-        return FileResponse(
-            BytesIO(source_file_read(file=file, actor=cast(User, request.user).actor)),
-            as_attachment=True,
-            filename=file.original_name,
+        pieces = source_file_pieces(file=file, actor=cast(User, request.user).actor)
+        disposition = content_disposition_header(True, file.original_name)
+        return StreamingHttpResponse(
+            # Under ASGI, Django would read a plain iterator to its end before sending any of it.
+            _awaited(pieces) if isinstance(request, ASGIRequest) else pieces,
             content_type="application/octet-stream",
+            headers={"Content-Disposition": str(disposition)},
         )
 
     def rows(self, file: SourceFile) -> int:

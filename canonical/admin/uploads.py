@@ -111,6 +111,9 @@ class UploadAdmin(admin.ModelAdmin):
             title=upload.name,
             upload=upload,
             report=upload.report,
+            rows_rejected=upload.report.get(
+                "rows_rejected", len(upload.report.get("rejected", []))
+            ),
             rejected=upload.report.get("rejected", [])[:REJECTIONS_SHOWN],
             progress=upload_progress(upload=upload),
         )

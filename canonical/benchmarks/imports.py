@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 import psutil
 from django.db import connection, transaction
 
+from canonical.importing.incoming import Progress, no_progress
 from canonical.models import Alias, Entity, Match, Observation, Project, Record
 from canonical.parsing.limits import MEGABYTE
 from canonical.services.imports import locations_import
@@ -31,9 +32,9 @@ def imports(options: ReportOptions) -> Iterator[Measure]:
         else:
             location, what = _generated(Path(scratch), 200 if options.quick else 10_000), "made-up"
         held = _highest_entity_id()
-        with _peak_megabytes() as peak:
-            seconds, rows = _timed_import(location)
-        again, _ = _timed_import(location)
+        with peak_megabytes() as peak:
+            seconds, rows = timed_import(location)
+        again, _ = timed_import(location)
         copy_seconds, copied = _timed_copy(Path(scratch), above_entity_id=held)
     ratio = seconds / copy_seconds
     yield Measure(
@@ -53,9 +54,11 @@ def imports(options: ReportOptions) -> Iterator[Measure]:
     )
 
 
-def _timed_import(location: Path) -> tuple[float, int]:
+def timed_import(location: Path, progress: Progress = no_progress) -> tuple[float, int]:
     started = time.perf_counter()
-    reports = list(locations_import(locations=[str(location)], actor="benchmark"))
+    reports = list(
+        locations_import(locations=[str(location)], actor="benchmark", progress=progress)
+    )
     if refused := [report.as_text() for report in reports if report.status == "refused"]:
         raise RuntimeError(refused[0])
     return time.perf_counter() - started, sum(report.rows for report in reports)
@@ -89,7 +92,7 @@ def _timed_copy(folder: Path, *, above_entity_id: int) -> tuple[float, int]:
 
 
 @contextmanager
-def _peak_megabytes() -> Iterator[list[float]]:
+def peak_megabytes() -> Iterator[list[float]]:
     """Sample resident memory, since the process's own high-water mark counts other reports."""
     process, finished = psutil.Process(), threading.Event()
     samples = [process.memory_info().rss / MEGABYTE]

@@ -43,10 +43,10 @@ def register(size: Size) -> None:
     today, random = timezone.localdate(), Random(f"register {size.projects}")
     places_save(entries=geography().entries)
     projects = list(_projects(size, random))
-    filings = [_filing(project, random, today) for project in projects]
-    earlier = random.sample(filings, round(_SHARE_FILED_TWICE * len(filings)))
+    later = [_filing(project, random, today) for project in projects]
+    earlier = random.sample(later, round(_SHARE_FILED_TWICE * len(later)))
     rows_import("project register", map(_a_year_before, earlier), today - timedelta(days=380))
-    rows_import("project register", filings, today - timedelta(days=14))
+    rows_import("project register", later, today - timedelta(days=14))
     listed = random.sample(projects, round(_SHARE_LISTED * len(projects)))
     for offer in ("sale", "rent"):
         drawn = random.choices(listed, k=size.listings // 2)
@@ -54,6 +54,12 @@ def register(size: Size) -> None:
     rows_import("city price series", _series(random, today), today)
     rows_import("ready reckoner", _reckoner(today), today)
     scores_refresh()
+
+
+def filings(size: Size) -> Iterator[Row]:
+    """The rows of the later snapshot that `register` imports."""
+    today, random = timezone.localdate(), Random(f"register {size.projects}")
+    return (_filing(project, random, today) for project in list(_projects(size, random)))
 
 
 def _projects(size: Size, random: Random) -> Iterator[_Project]:

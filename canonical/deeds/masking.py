@@ -31,6 +31,7 @@ _TITLED = regex.compile(
 )
 # Marathi follows a person's name with a form of यां, as in "... यांना" (to ...).
 _HONOURED = regex.compile(rf"\b{_NAME_WORD}(?:\.? {_NAME_WORD}){{1,3}}(?= (?:यां|ह्यां))")
+_CASE_ENDING = regex.compile(r"(?:ां|ं)?(?:ना|नी|च[ाीे]|च्या)$")
 _RUN = regex.compile(rf"{regex.escape(MASK)}(?:[ .]*{regex.escape(MASK)})+")
 
 
@@ -53,4 +54,4 @@ def description_mask(text: str, *, parties: Iterable[str] = ()) -> str:
 
 def _is_among(word: str, known: set[str]) -> bool:
     word = word.casefold()
-    return word in known or regex.sub(r"(?:ां|ं)?(?:ना|नी|च[ाीे]|च्या)$", "", word) in known
+    return word in known or _CASE_ENDING.sub("", word) in known

@@ -18,9 +18,8 @@ from canonical.deeds.masking import description_mask
 from canonical.deeds.offices import office_key
 from canonical.importing import (
     Batch,
-    ImportReport,
     Incoming,
-    Parsed,
+    NewRows,
     Row,
     RowError,
     TableImporter,
@@ -30,7 +29,7 @@ from canonical.market.fields import DEED_FIELDS
 from canonical.market.placing import Placer
 from canonical.market.screening import transaction_flaw, transaction_segment
 from canonical.models.market import LeftOut, Transaction
-from canonical.parsing import dates
+from canonical.parsing import dates, limits
 from canonical.parsing.tables import Table, table_of
 from canonical.services.bulk import instances_copy
 from proppie.catalogue import SourceKind
@@ -38,7 +37,7 @@ from proppie.text import name_key
 
 _PARTIES = ("sellers", "buyers")
 _AMOUNTS = ("consideration", "market_value", "stamp_duty", "registration_fee", "rent", "deposit")
-_LONGEST_EXTRACT = 200_000  # characters
+_LARGEST_EXTRACT = limits.MEGABYTE // 2
 
 
 class Deeds(TableImporter):
@@ -49,6 +48,7 @@ class Deeds(TableImporter):
     source_url = "https://freesearchigrservice.maharashtra.gov.in/"
     dated_by = ("registered", "executed")
     fields = DEED_FIELDS
+    most_rows = limits.STREAMED_ROWS
 
     def accepts(self, found: Collection[str]) -> bool:
         telling = {"deed", "office", "stamp_duty", "market_value", "consideration", *_PARTIES}
@@ -80,42 +80,31 @@ class Deeds(TableImporter):
     def scope(self, batch: Batch) -> object:
         return batch.source.name, name_key(batch.options.place)
 
-    def parse(self, file: Incoming, report: ImportReport) -> Parsed:
-        """Also number the rows that share their terms: the nth here is the nth in another file."""
-        parsed = super().parse(file, report)
-        seen: Counter[object] = Counter()
-        for row in parsed.content[0]:
-            terms = [row.get(name) for name in ("executed", "consideration", "area", "village")]
-            key = (deed_kind(row.get("deed", "")), _day(row), *terms)
-            row.values["nth"] = seen[key]
-            seen[key] += not row.repeat
-        return parsed
+    def prepare(self, row: Row) -> None:
+        for side in _PARTIES:
+            row.values.pop(side, None)
+        about = row.values["about"] = description_parse(row.get("description", ""))
+        row.values["where"] = row.get("village") or about.village, row.get("city", "")
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        abouts = [description_parse(row.get("description", "")) for row in rows]
-        wheres = [
-            (row.get("village") or about.village, row.get("city", ""))
-            for row, about in zip(rows, abouts, strict=True)
-        ]
-        places = Placer(batch).places(wheres)
+    def terms(self, row: Row) -> object:
+        """The nth deed with these terms here is the nth in another file."""
+        terms = [row.get(name) for name in ("executed", "consideration", "area", "village")]
+        return deed_kind(row.get("deed", "")), _day(row), *terms
+
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        places = Placer(batch).places(row["where"] for row in rows)
         header = header_of(batch, "area")
-        deeds = []
-        for row, about, where in zip(rows, abouts, wheres, strict=True):
-            deed = _transaction(row, about, _area(row, about, header))
-            deed.source, deed.is_demo, deed.known_from = batch.source, batch.demo, batch.as_of
-            deed.locality, deed.place_id = (where[0] or batch.options.place)[:200], places[where]
-            if not row.repeat:
-                _identify(deed, row)
-            deed.segment = transaction_segment(deed, about)
-            repeat = LeftOut.REPEAT.value if row.repeat else ""
-            deed.left_out = deed.flaw = repeat or transaction_flaw(deed, about)
-            deed.segment_flaw = repeat or transaction_flaw(deed, about, among=deed.segment)
-            deeds.append(deed)
-        batch.report.added["transactions"] += instances_copy(model=Transaction, instances=deeds)
-        if skipped := Counter(deed.flaw for deed in deeds if deed.flaw):
-            reasons = ", ".join(f"{reason} ({count:,})" for reason, count in skipped.most_common())
+        flaws: Counter[str] = Counter()
+        has_labels = False
+        for some in rows.batches:
+            deeds = [_placed(row, places[row["where"]], header, batch) for row in some]
+            batch.report.added["transactions"] += instances_copy(model=Transaction, instances=deeds)
+            flaws.update(deed.flaw for deed in deeds if deed.flaw)
+            has_labels |= any(deed.deed_label for deed in deeds)
+        if flaws:
+            reasons = ", ".join(f"{reason} ({count:,})" for reason, count in flaws.most_common())
             batch.report.note(f"Stored, but left out of medians: {reasons}.")
-        if not any(deed.deed_label for deed in deeds):
+        if not has_labels:
             batch.report.note("If every row is a sale, import it again with --set deed=sale.")
 
 
@@ -124,7 +113,7 @@ class Extract(Deeds):
     description = "One Index II extract, as text or a saved page"
 
     def tables(self, file: Incoming) -> list[Table]:
-        if len(file.text) > _LONGEST_EXTRACT or "मोबदला" not in file.text:
+        if file.content.size > _LARGEST_EXTRACT or "मोबदला" not in file.text:
             return []
         extract = index2_parse(file.page.text(separator="\n") if file.page else file.text)
         if extract is None:
@@ -148,6 +137,20 @@ def _area(row: Row, about: Description, header: str) -> Area | None:
     if about.area and about.area.basis in (Basis.CARPET, Basis.BUILT_UP):
         return about.area
     return column if column and column.sqm else about.area
+
+
+def _placed(row: Row, place_id: int | None, area_header: str, batch: Batch) -> Transaction:
+    about = row["about"]
+    deed = _transaction(row, about, _area(row, about, area_header))
+    deed.source_id, deed.is_demo, deed.known_from = batch.source.pk, batch.demo, batch.as_of
+    deed.locality, deed.place_id = (row["where"][0] or batch.options.place)[:200], place_id
+    if not row.repeat:
+        _identify(deed, row)
+    deed.segment = transaction_segment(deed, about)
+    repeat = LeftOut.REPEAT.value if row.repeat else ""
+    deed.left_out = deed.flaw = repeat or transaction_flaw(deed, about)
+    deed.segment_flaw = repeat or transaction_flaw(deed, about, among=deed.segment)
+    return deed
 
 
 def _transaction(row: Row, about: Description, area: Area | None) -> Transaction:
@@ -187,7 +190,7 @@ def _identify(deed: Transaction, row: Row) -> None:
     if deed.area_sqm or price:
         where = deed.place_id or name_key(deed.locality)
         area = round(deed.area_sqm or 0, 1)
-        deed.fingerprint = fingerprint(where, deed.deed, deed.day, area, price, row["nth"])
+        deed.fingerprint = fingerprint(where, deed.deed, deed.day, area, price, row.nth)
 
 
 IMPORTERS = [Deeds(), Extract()]

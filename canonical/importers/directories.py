@@ -6,7 +6,7 @@ from typing import Any
 
 import regex
 
-from canonical.importing import Batch, Field, Incoming, Row, RowError, TableImporter
+from canonical.importing import Batch, Field, Incoming, NewRows, Row, RowError, TableImporter
 from canonical.market.columns import LATITUDE, LONGITUDE, is_in_maharashtra
 from canonical.models import DirectoryEntry
 from canonical.parsing import cells
@@ -32,9 +32,9 @@ class Directory(TableImporter):
     def boundary(self, row: Row, batch: Batch) -> str | None:
         return None
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        def entries() -> Iterator[tuple[Any, ...]]:
-            for row in rows:
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        def entries(some: list[Row]) -> Iterator[tuple[Any, ...]]:
+            for row in some:
                 name = (_SUFFIX.sub("", row["name"]) or row["name"])[:200]
                 yield (
                     *(row.record_id, self.entry_kind.value, name, name_key(name)[:200]),
@@ -47,11 +47,12 @@ class Directory(TableImporter):
                 )
 
         columns = ("record_id", "kind", "name", "key", "district", "taluka", "pincode", "code")
-        batch.report.added["directory entries"] += rows_copy(
-            model=DirectoryEntry,
-            columns=(*columns, "latitude", "longitude", "boundary"),
-            rows=entries(),
-        )
+        for some in rows.batches:
+            batch.report.added["directory entries"] += rows_copy(
+                model=DirectoryEntry,
+                columns=(*columns, "latitude", "longitude", "boundary"),
+                rows=entries(some),
+            )
 
 
 class PostOffices(Directory):

@@ -1,7 +1,8 @@
 """Asking prices and rents from listing portals."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from decimal import Decimal
+from itertools import islice
 from statistics import median
 from typing import Any
 
@@ -10,6 +11,7 @@ from canonical.importing import (
     Batch,
     FileRefusedError,
     Incoming,
+    NewRows,
     Row,
     RowError,
     TableImporter,
@@ -19,6 +21,8 @@ from canonical.market.fields import LISTING_FIELDS, SAYS_RENT
 from canonical.market.placing import Placer
 from canonical.market.screening import listing_flaw, listing_segment
 from canonical.models.market import LeftOut, Listing, Segment
+from canonical.parsing import limits
+from canonical.parsing.spools import Spool
 from canonical.services.bulk import rows_copy
 from proppie.catalogue import SourceKind
 from proppie.formats import LAKH, SQM_PER_SQFT
@@ -38,6 +42,7 @@ class Listings(TableImporter):
     source_kind = SourceKind.PORTAL
     dated_by = ("posted",)
     fields = LISTING_FIELDS
+    most_rows = limits.STREAMED_ROWS
 
     def accepts(self, found: Collection[str]) -> bool:
         return "bedrooms" in found or (
@@ -48,13 +53,25 @@ class Listings(TableImporter):
         if row["price"] <= 0:
             raise RowError("its price is not above zero")
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        wheres = [(row.get("locality", ""), row.get("city", "")) for row in rows]
-        places = Placer(batch).places(wheres)
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        places = Placer(batch).places(map(_where, rows))
         offer = "" if all("offer" in row.values for row in rows) else _offer_of_file(batch)
+        repeats = 0
+        for some in rows.batches:
+            self._copy(some, batch, places, offer)
+            repeats += sum(bool(row.repeat) for row in some if "listing_id" not in row.values)
+        if repeats:
+            batch.report.note(
+                f"Rows that equal an earlier one and have no id all count ({repeats:,})."
+            )
+
+    def _copy(
+        self, rows: list[Row], batch: Batch, places: dict[tuple[str, str], int | None], offer: str
+    ) -> None:
         units = {name: unit_named(header_of(batch, name)) for name in ("carpet", "covered")}
         listings = []
-        for row, where in zip(rows, wheres, strict=True):
+        for row in rows:
+            where = _where(row)
             listing = _listing(row, row.get("offer", offer), units)
             # Without an id, equal rows may be identical flats, and those are the most typical.
             is_repeat = row.repeat and "listing_id" in row.values
@@ -71,16 +88,23 @@ class Listings(TableImporter):
         batch.report.added["listings"] += rows_copy(
             model=Listing, columns=list(listings[0]), rows=(list(row.values()) for row in listings)
         )
-        if repeats := sum(bool(row.repeat) for row in rows if "listing_id" not in row.values):
-            batch.report.note(
-                f"Rows that equal an earlier one and have no id all count ({repeats:,})."
-            )
+
+
+def _where(row: Row) -> tuple[str, str]:
+    return row.get("locality", ""), row.get("city", "")
+
+
+def _median_price(rows: Iterable[Row]) -> Decimal:
+    prices: Spool[Decimal] = Spool()
+    for row in rows:
+        prices.add(row["price"], key=float(row["price"]))
+    return median(islice(prices, (len(prices) - 1) // 2, len(prices) // 2 + 1))
 
 
 def _offer_of_file(batch: Batch) -> str:
     if SAYS_RENT.search(header_of(batch, "price")):
         return "rent"
-    usual = median(row["price"] for row in batch.parsed.content[0])
+    usual = _median_price(batch.parsed.content)
     is_rent = _USUAL_RENTS[0] <= usual <= _USUAL_RENTS[1]
     if not is_rent and usual < _LEAST_USUAL_PRICE:
         raise FileRefusedError(

@@ -2,16 +2,17 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from datetime import date
 from typing import Any
 
 from canonical.identity import project_key
-from canonical.importing import Batch, Field, Incoming, Row, RowError, TableImporter
+from canonical.importing import Batch, Field, Incoming, NewRows, Row, RowError, TableImporter
+from canonical.importing.body import Layout
 from canonical.importing.register_fields import BUILDING_FIELDS, PROJECT_FIELDS
-from canonical.importing.rows import Layout
 from canonical.models import Entity, Place
 from canonical.parsing import register
+from canonical.parsing.spools import Tally
 from canonical.projection import COMPLETION_DATES
 from canonical.selectors.places import place_find
 from canonical.services.store import Claim, aliases_add
@@ -38,7 +39,7 @@ class RegisterImporter(TableImporter):
         layout = super().layout(file)
         if layout is None or "rera_number" in layout.columns:
             return layout
-        sample = [texts for _, texts in layout.table.rows[layout.header_index + 1 :][:20]]
+        sample = layout.sample
         told = set(map(name_key, file.options.map))
         numbers = Counter(
             index
@@ -61,6 +62,9 @@ class RegisterImporter(TableImporter):
             row.warn("the RERA number has an unusual form, and was kept", number)
         if not row.values.keys() & {"rera_number", "project_name", "portal_id"}:
             raise RowError("it has neither a RERA number nor a project name")
+
+    def group(self, row: Row) -> str:
+        return _key_of(row.values, demo=False)
 
     def projects_ensure(self, rows: list[Row], batch: Batch) -> list[int]:
         """The entity of each row, with every name that the rows give it."""
@@ -107,19 +111,29 @@ class Projects(RegisterImporter):
         if "rera_number" in row.shown and "rera_number" not in values:
             row.warn("there is no RERA number, so the row is matched by name and pincode")
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        for row in rows:
-            if row.repeat:
-                row.warn("a repeat of an earlier row adds nothing")
-        rows = [row for row in rows if not row.repeat]
-        _drop_shared_points(rows)
-        _spell_districts_in_english(rows)
-        _drop_office_addresses(rows)
-        if not any("registration_status" in row.values for row in rows):
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        shared, districts = _shared_points(rows), _districts_by_pincode()
+        has_status = False
+        for some in rows.batches:
+            for row in some:
+                if row.repeat:
+                    row.warn("a repeat of an earlier row adds nothing")
+            firsts = [row for row in some if not row.repeat]
+            _spell_districts_in_english(firsts)
+            for row in firsts:
+                if _point(row) in shared:
+                    cause = "coordinates that many pincodes share were left out"
+                    row.drop("latitude", "longitude", cause=cause)
+                _drop_office_address(row, districts.get(row.get("pincode")))
+                has_status |= "registration_status" in row.values
+            self._observe(firsts, batch)
+        if not has_status:
             batch.report.note(
                 "It gives no registration status, and none was assumed. "
                 "For a list of revoked projects, give --set registration_status=revoked."
             )
+
+    def _observe(self, rows: list[Row], batch: Batch) -> None:
         ids, as_of = self.projects_ensure(rows, batch), batch.as_of
         batch.observations_add(
             Claim(entity_id, attribute, value, row.record_id, as_of)
@@ -145,10 +159,11 @@ class Buildings(RegisterImporter):
         if not any(row.get(name) for name in _UNIT_COUNTS):
             row.drop(*_UNIT_COUNTS, cause="0 units was taken as not filed")
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        rows = sorted(rows, key=lambda row: repr(self.identity(row)))
-        ids = self.projects_ensure(rows, batch)
-        batch.observations_add(self._claims(zip(ids, rows, strict=True), batch.as_of))
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        for some in rows.batches:
+            some.sort(key=lambda row: repr(self.identity(row)))
+            ids = self.projects_ensure(some, batch)
+            batch.observations_add(self._claims(zip(ids, some, strict=True), batch.as_of))
 
     def _claims(self, rows: Iterator[tuple[int, Row]], as_of: date) -> Iterator[Claim]:
         named: set[int] = set()
@@ -194,16 +209,18 @@ def _check_point(row: Row) -> None:
         row.drop("latitude", "longitude", cause=fault)
 
 
-def _drop_shared_points(rows: list[Row]) -> None:
-    at_point = defaultdict(list)
+def _point(row: Row) -> bytes:
+    if "latitude" not in row.values:
+        return b""
+    return f"{row['latitude']:.5f} {row['longitude']:.5f}".encode()
+
+
+def _shared_points(rows: Iterable[Row]) -> set[bytes]:
+    sightings, pincodes = Tally(), Tally()
     for row in rows:
-        if "latitude" in row.values:
-            at_point[round(row["latitude"], 5), round(row["longitude"], 5)].append(row)
-    for sharers in at_point.values():
-        if len({row.get("pincode") for row in sharers}) >= _PINCODES_OF_A_DEFAULT:
-            for row in sharers:
-                cause = "coordinates that many pincodes share were left out"
-                row.drop("latitude", "longitude", cause=cause)
+        if (point := _point(row)) and not sightings.add(f"{row.get('pincode')} ".encode() + point):
+            pincodes.add(point)
+    return {point for point, count in pincodes if count >= _PINCODES_OF_A_DEFAULT}
 
 
 def _spell_districts_in_english(rows: list[Row]) -> None:
@@ -214,21 +231,23 @@ def _spell_districts_in_english(rows: list[Row]) -> None:
                     row.values["district"] = place.districts[0]
 
 
-def _drop_office_addresses(rows: list[Row]) -> None:
-    """The current portal's address is at times the promoter's, with only the site's pincode."""
+def _districts_by_pincode() -> dict[str, set[str]]:
     districts = defaultdict(set)
     for pincodes, names in Place.objects.values_list("pincodes", "districts"):
         for pincode in pincodes:
             districts[pincode].update(names)
-    for row in rows:
-        expected = districts.get(row.get("pincode"))
-        if (
-            expected
-            and "rera_number" not in row.values
-            and row.get("district") not in {None, *expected}
-        ):
-            cause = "an address in another district than its pincode was left out"
-            row.drop("district", "taluka", "village", "locality", cause=cause)
+    return districts
+
+
+def _drop_office_address(row: Row, expected: set[str] | None) -> None:
+    """The current portal's address is at times the promoter's, with only the site's pincode."""
+    if (
+        expected
+        and "rera_number" not in row.values
+        and row.get("district") not in {None, *expected}
+    ):
+        cause = "an address in another district than its pincode was left out"
+        row.drop("district", "taluka", "village", "locality", cause=cause)
 
 
 IMPORTERS = (Projects(), Buildings())

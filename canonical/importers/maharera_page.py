@@ -3,7 +3,7 @@
 from functools import partial
 
 from canonical.importers.maharera import RegisterImporter
-from canonical.importing import Batch, Field, Incoming, Row, RowError
+from canonical.importing import Batch, Field, Incoming, NewRows, Row, RowError
 from canonical.importing.register_fields import PROJECT_FIELDS
 from canonical.parsing import cells, dates, register
 from canonical.parsing.headers import match_headers
@@ -56,7 +56,13 @@ class ProjectPage(RegisterImporter):
         parse = partial(dates.day, order="dmy") if field.parse is dates.day else field.parse
         row.values |= {"attribute": field.name, "value": parse(row["value"])}
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
+    def group(self, row: Row) -> str:
+        return "page"
+
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        self._observe(next(rows.batches), batch)
+
+    def _observe(self, rows: list[Row], batch: Batch) -> None:
         entity_id, first = self.projects_ensure(rows, batch)[0], rows[0]
         if "rera_number" not in first.values:
             batch.report.note("The page does not show its RERA number: --set rera_number=P...")

@@ -1,8 +1,9 @@
 """PropPie's own CSV, for any attribute of the catalogue: a row per value, or a column each."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
 from copy import copy
+from dataclasses import replace
 from functools import cache, partial
 from typing import Any
 
@@ -15,15 +16,18 @@ from canonical.importing import (
     Field,
     ImportReport,
     Incoming,
+    NewRows,
     Parsed,
     Row,
     RowError,
     TableImporter,
 )
+from canonical.importing.body import Layout
 from canonical.importing.register_fields import PROJECT_FIELDS
 from canonical.models import Entity
 from canonical.parsing import cells, dates, register
 from canonical.parsing.errors import quoted
+from canonical.parsing.tables import Split
 from canonical.selectors.places import place_index
 from canonical.services.projects import developers_ensure
 from canonical.services.sources import source_ensure
@@ -90,8 +94,14 @@ class PlainImporter(TableImporter):
         values = row.values | {"entity": ""}
         return sorted((name, str(value).casefold()) for name, value in values.items())
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        rows = [row for row in rows if not row.repeat]
+    def group(self, row: Row) -> str:
+        return row["key"][1]
+
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        for some in rows.batches:
+            self._observe([row for row in some if not row.repeat], batch)
+
+    def _observe(self, rows: list[Row], batch: Batch) -> None:
         ids = _entities_ensure(rows, batch)
         by_source: dict[str, list[Claim]] = defaultdict(list)
         for row in rows:
@@ -124,21 +134,11 @@ class LongForm(PlainImporter):
         layout = self.layout(file)
         if layout is None or not {"attribute", "value"} <= layout.columns.keys():
             return super().parse(file, report)
-        dated, figures = [], []
-        for line, texts in layout.table.rows[layout.header_index + 1 :]:
-            cell = {name: "".join(texts[at : at + 1]) for name, at in layout.columns.items()}
-            attribute = _by_name().get(name_key(cell["attribute"]))
-            dated.append((line, cell.get("as_of", "")))
-            if attribute and attribute.unit == Unit.DATE:
-                dated.append((line, cell["value"]))
-            elif attribute and attribute.unit not in _NOT_NUMERIC and cell["value"]:
-                figures.append(texts)
-        at = layout.columns["value"]
-        if cells.decimal_mark(cells.tidy(texts[at]) for texts in figures) == ",":
-            for texts in figures:
-                texts[at] = cells.with_decimal_point(texts[at])
-        order = file.options.date_order or dates.order_of(dated)
+        order = file.options.date_order or dates.order_of(_dated_cells(layout))
+        figures = (cells.tidy(said["value"]) for _, said, is_figure in _values(layout) if is_figure)
         settled = copy(file)
+        if cells.decimal_mark(figures) == ",":
+            settled.tables = [replace(layout.table, scan=partial(_with_points, layout))]
         settled.options = file.options.model_copy(update={"date_order": order})
         return super().parse(settled, report)
 
@@ -162,6 +162,36 @@ class WideForm(PlainImporter):
 
     def accepts(self, found: Collection[str]) -> bool:
         return bool(set(found) - _ABOUT_NAMES)
+
+
+def _values(layout: Layout) -> Iterator[tuple[Split, dict[str, str], bool]]:
+    """Each row of the long form, its cells by field, and whether its value is a figure."""
+    for split in layout.table.scan():
+        said = {name: "".join(split.cells[at : at + 1]) for name, at in layout.columns.items()}
+        unit = _unit_of(said["attribute"])
+        yield split, said, bool(said["value"] and unit and unit not in _NOT_NUMERIC)
+
+
+def _unit_of(name: str) -> Unit | None:
+    attribute = _by_name().get(name_key(name))
+    return attribute.unit if attribute else None
+
+
+def _dated_cells(layout: Layout) -> Iterator[tuple[int, str]]:
+    header_line, _ = layout.table.head[layout.header_index]
+    for split, said, _ in _values(layout):
+        if split.line > header_line:
+            yield split.line, said.get("as_of", "")
+            if _unit_of(said["attribute"]) == Unit.DATE:
+                yield split.line, said["value"]
+
+
+def _with_points(layout: Layout) -> Iterator[Split]:
+    for split, said, is_figure in _values(layout):
+        texts = list(split.cells)
+        if is_figure:
+            texts[layout.columns["value"]] = cells.with_decimal_point(said["value"])
+        yield split._replace(cells=texts)
 
 
 def _importable() -> list[Attribute]:

@@ -15,6 +15,7 @@ from canonical.importing import (
     Field,
     FileRefusedError,
     Incoming,
+    NewRows,
     Row,
     RowError,
     TableImporter,
@@ -62,22 +63,24 @@ class PlaceFigures(TableImporter):
     def scope(self, batch: Batch) -> object:
         return self.kind, batch.source.name, name_key(batch.options.place)
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        wheres = [(row.get("place", batch.options.place), row.get("city", "")) for row in rows]
-        ids = Placer(batch).entities(wheres)
-        today = timezone.localdate()
-        batch.observations_add(
-            Claim(
-                ids[where],
-                attribute,
-                value,
-                row.record_id,
-                min(row.get("period", batch.as_of), today),
-                qualifier,
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        def where(row: Row) -> tuple[str, str]:
+            return row.get("place", batch.options.place), row.get("city", "")
+
+        ids, today = Placer(batch).entities(map(where, rows)), timezone.localdate()
+        for some in rows.batches:
+            batch.observations_add(
+                Claim(
+                    ids[where(row)],
+                    attribute,
+                    value,
+                    row.record_id,
+                    min(row.get("period", batch.as_of), today),
+                    qualifier,
+                )
+                for row in some
+                for attribute, qualifier, value in self.figures(row)
             )
-            for row, where in zip(rows, wheres, strict=True)
-            for attribute, qualifier, value in self.figures(row)
-        )
 
 
 def _end_quarter(row: Row) -> None:
@@ -205,7 +208,7 @@ class ReckonerRates(PlaceFigures):
 
     def scope(self, batch: Batch) -> object:
         # A rate can stay the same from one year's table to the next.
-        return super().scope(batch), batch.as_of
+        return super().scope(batch), batch.dating
 
     def figures(self, row: Row) -> Iterator[Figure]:
         sqm = Decimal(str(SQM_PER_UNIT[unit_named(row.get("unit", "sq m"))]))

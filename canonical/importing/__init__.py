@@ -6,6 +6,7 @@ from canonical.importing.incoming import Incoming
 from canonical.importing.options import ImportOptions
 from canonical.importing.report import ImportReport
 from canonical.importing.rows import Row
+from canonical.importing.spooled import NewRows
 from canonical.importing.tabular import TableImporter
 from canonical.parsing.errors import FileRefusedError, RowError
 from canonical.parsing.headers import Field
@@ -19,6 +20,7 @@ __all__ = [
     "ImportReport",
     "Importer",
     "Incoming",
+    "NewRows",
     "Parsed",
     "Row",
     "RowError",

@@ -21,6 +21,7 @@ class Parsed:
     headers: list[str] = field(default_factory=list)
     # The same for the same rows, however they were saved.
     digest: str = ""
+    rows_rejected: int = 0
 
 
 @dataclass(frozen=True)

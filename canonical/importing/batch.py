@@ -8,6 +8,7 @@ from canonical.importing.incoming import Incoming
 from canonical.importing.options import ImportOptions
 from canonical.importing.report import ImportReport
 from canonical.models import Source, SourceFile
+from canonical.parsing.content import Content
 from canonical.services import sources, store
 
 
@@ -21,6 +22,9 @@ class Batch:
     source: Source
     as_of: date
     report: ImportReport
+    # If not, `as_of` is only the day on which these rows were first imported.
+    is_dated: bool = True
+    has_raised_source: bool = False
     touched: set[int] = field(default_factory=set)
     # Raw files saved so far, which a failed import must take back.
     saved: list[SourceFile] = field(default_factory=list)
@@ -33,12 +37,17 @@ class Batch:
     def demo(self) -> bool:
         return self.source.is_demo
 
+    @property
+    def dating(self) -> object:
+        """For a scope. Rows that came undated can be imported again with their date."""
+        return self.as_of if self.is_dated else ("undated", self.as_of)
+
     @cached_property
     def file(self) -> SourceFile:
         """Made on first use, so an import that adds nothing leaves no trace."""
         return self.file_add(
             name=self.incoming.name,
-            data=self.incoming.data,
+            data=self.incoming.content,
             headers=self.parsed.headers,
             digest=self.parsed.digest,
         )
@@ -47,7 +56,7 @@ class Batch:
         self,
         *,
         name: str,
-        data: bytes,
+        data: bytes | Content,
         headers: Sequence[str] = (),
         digest: str = "",
         as_of: date | None = None,
@@ -59,6 +68,7 @@ class Batch:
             kind=self.kind,
             data=data,
             as_of=as_of or self.as_of,
+            is_dated=bool(as_of) or self.is_dated,
             headers=headers,
             digest=digest,
         )
@@ -79,6 +89,8 @@ class Batch:
     def observations_add(
         self, claims: Iterable[store.Claim], *, source: Source | None = None
     ) -> None:
-        count, entity_ids = store.observations_add(source=source or self.source, claims=claims)
+        count, entity_ids = store.observations_add(
+            source=source or self.source, claims=claims, is_dated=self.is_dated
+        )
         self.report.added["observations"] += count
         self.touched |= entity_ids

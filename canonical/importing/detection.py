@@ -8,7 +8,6 @@ from canonical.importing.incoming import Incoming
 from canonical.importing.report import ImportReport
 from canonical.importing.tabular import TableImporter
 from canonical.parsing.errors import FileRefusedError, quoted
-from canonical.parsing.sheets import is_workbook
 from proppie.discovery import discover
 
 
@@ -24,11 +23,11 @@ def parts_of(file: Incoming, report: ImportReport) -> list[tuple[Importer, Incom
     if kind and kind not in importers():
         raise FileRefusedError(f"No kind {quoted(kind)}. Choose from: {', '.join(importers())}.")
     parts = []
-    if is_workbook(file.data) and len(file.tables) > 1:
+    if file.is_workbook and len(file.tables) > 1:
         for table in file.tables:
             sheet = replace(file, name=f"{file.name} [{table.name}]")
             sheet.tables = [table]
-            if len(table.rows) > 1 and (importer := _best(sheet)):
+            if len(table.head) > 1 and (importer := _best(sheet)):
                 parts.append((importer, sheet))
             else:
                 report.note(f"The sheet {quoted(table.name)} is of no known kind and was skipped.")
@@ -64,9 +63,9 @@ def _why_unknown(file: Incoming) -> str:
     ]
     fix = 'Give --kind, and --map "Its header=field" for its columns; --kinds lists them.'
     if not layouts:
-        if not (file.tables and file.tables[0].rows):
+        if not (file.tables and file.tables[0].head):
             return "Its content is of no known kind: it holds no table or document."
-        first = ", ".join(map(quoted, file.tables[0].rows[0][1][:8]))
+        first = ", ".join(map(quoted, file.tables[0].head[0][1][:8]))
         return f"Its content is of no known kind. Its first row is {first}. {fix}"
     layout, importer = max(layouts, key=lambda pair: len(pair[0].columns))
     lacking = " or ".join(importer.missing(layout, file))

@@ -6,22 +6,21 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from canonical.importing.body import Body, Layout
 from canonical.importing.options import ImportOptions
 from canonical.importing.report import ImportReport
 from canonical.parsing import cells, dates, limits
 from canonical.parsing.errors import FileRefusedError, RowError
 from canonical.parsing.headers import Field, header_words
-from canonical.parsing.tables import Line, Table
 from compliance.pii import redact
-from proppie.text import name_key, squeeze
+from proppie.text import squeeze
 
 WITHHELD = "[withheld]"
 
 _DATED = (dates.day, dates.period_end)
 _NUMERIC = (cells.number, cells.count, cells.money, cells.area_sqm)
 _MAY_IDENTIFY = re.compile(r"(\d\D?){4}|@")
-_TOTAL = re.compile(r"((grand|sub)[ -]?)?totals?\b[\s:\d(),]*(rows|records)?\)?|sum|एकूण:?", re.I)
-_RULE = re.compile(r"[\s:=_+-]*")
+_CELLS_REMEMBERED = 2_000
 
 
 @dataclass(slots=True)
@@ -34,6 +33,10 @@ class Row:
     report: ImportReport
     # How many rows above this one have the same identity.
     repeat: int = 0
+    # How many different rows above this one have the same terms.
+    nth: int = 0
+    identity: bytes = b""
+    group: str = ""
     record_id: int = 0
 
     def __getitem__(self, name: str) -> Any:
@@ -49,19 +52,6 @@ class Row:
         """Leave values out and say why; the row stays."""
         if dropped := [str(self.values.pop(name)) for name in names if name in self.values]:
             self.warn(cause, ", ".join(dropped)[:60])
-
-
-@dataclass
-class Layout:
-    """Where a table's header is, and which column holds which field."""
-
-    table: Table
-    header_index: int
-    columns: dict[str, int]
-
-    @property
-    def headers(self) -> list[str]:
-        return [squeeze(header) for header in self.table.rows[self.header_index][1]]
 
 
 @dataclass
@@ -91,18 +81,23 @@ class _Column:
                 shown = value = clean
         elif isinstance(value, RowError):
             shown = _redacted(shown[:200])
+        if len(self.seen) >= _CELLS_REMEMBERED:
+            self.seen.clear()
         self.seen[cell] = shown, value
         return shown, value
 
 
 def read_rows(
-    layout: Layout, fields: tuple[Field, ...], options: ImportOptions, report: ImportReport
+    layout: Layout,
+    body: Body,
+    fields: tuple[Field, ...],
+    options: ImportOptions,
+    report: ImportReport,
 ) -> Iterator[Row]:
-    body = _body(layout, report)
     columns = _columns(layout, body, fields, options, report)
     constants = _constants(fields, options)
     required = [field.name for field in fields if field.required]
-    for line, texts in body:
+    for line, texts in body.rows(report):
         row = Row(line, dict(constants), {}, report)
         faults = {}
         for column in columns:
@@ -129,58 +124,9 @@ def _redacted(text: str) -> str:
     return redact(text) if _MAY_IDENTIFY.search(text) else text
 
 
-def _body(layout: Layout, report: ImportReport) -> list[Line]:
-    """The data rows, padded to the header's width, without repeated headers and footers."""
-    header_line, header = layout.table.rows[layout.header_index]
-    header_keys = [name_key(cell) for cell in header]
-    probe = min(layout.columns.values())
-    rows = layout.table.rows[layout.header_index + 1 :]
-    titles = [texts for _, texts in layout.table.rows[: layout.header_index]]
-    end = len(rows)
-    while end and len(layout.columns) > 2 and _is_remark(rows[end - 1][1]):
-        end -= 1
-    # Where most rows run past the header, the last column simply has no name.
-    width = len(header)
-    overlong = sum(len(texts) > width for _, texts in rows)
-    is_ragged = layout.table.is_grid or (overlong > 2 and overlong > len(rows) / 2)
-    # Where rows keep their trailing blanks, a short one has lost a cell or was cut off.
-    widths = layout.table.widths
-    is_padded = sum(widths.get(line, 0) >= width for line, _ in rows) > len(rows) / 2
-    body, skipped = [], [line for line, _ in rows[end:]]
-    for line, texts in rows[:end]:
-        first = next(cell for cell in texts if cell.strip()).strip()
-        padded = texts + [""] * (width - len(texts))
-        if name_key(padded[probe]) == header_keys[probe] and (
-            [name_key(cell) for cell in texts] == header_keys
-        ):
-            continue
-        is_comment = first.startswith("#") and _is_remark(texts)
-        if _TOTAL.fullmatch(first) or is_comment or texts in titles:
-            skipped.append(line)
-        elif all(map(_RULE.fullmatch, texts)):
-            continue
-        elif (len(texts) > width and not is_ragged) or (is_padded and widths[line] < width):
-            report.rows += 1
-            held = widths.get(line, len(texts))
-            report.reject(line, f"it has {held} cells, and the header has {width}")
-        else:
-            body.append((line, padded))
-    broken = [(line, cause) for line, cause in layout.table.broken if line > header_line]
-    for line, cause in broken:
-        report.reject(line, cause)
-    for line in sorted(skipped):
-        report.warn(line, "skipped as a title, total or footer")
-    report.rows += len(body) + len(broken)
-    return body
-
-
-def _is_remark(texts: list[str]) -> bool:
-    return sum(bool(cell.strip()) for cell in texts) == 1
-
-
 def _columns(
     layout: Layout,
-    body: list[Line],
+    body: Body,
     fields: tuple[Field, ...],
     options: ImportOptions,
     report: ImportReport,
@@ -188,13 +134,15 @@ def _columns(
     by_name = {field.name: field for field in fields}
     placed = [(by_name[name], index) for name, index in layout.columns.items()]
     dated = [index for field, index in placed if field.parse in _DATED]
-    numeric = [index for field, index in placed if field.numeric or field.parse in _NUMERIC]
-    order = options.date_order or dates.order_of(
-        (line, texts[index].strip()) for line, texts in body for index in dated if texts[index]
-    )
+    marks = {
+        index: cells.DecimalMark()
+        for field, index in placed
+        if field.numeric or field.parse in _NUMERIC
+    }
+    order = _survey(body, [] if options.date_order else dated, marks) or options.date_order
     if order and not options.date_order:
         report.note(f"Dates are {'day' if order == 'dmy' else 'month'} first, as its values show.")
-    if with_commas := _decimal_comma_columns(body, numeric):
+    if with_commas := _decimal_comma_columns(marks):
         report.note("Numbers have a decimal comma, as its values show.")
     columns, headers = [], layout.headers
     for column_field, index in sorted(placed, key=lambda pair: pair[1]):
@@ -205,14 +153,24 @@ def _columns(
     return columns
 
 
-def _decimal_comma_columns(body: list[Line], numeric: list[int]) -> set[int]:
+def _survey(
+    body: Body, dated: list[int], marks: dict[int, cells.DecimalMark]
+) -> dates.DateOrder | None:
+    """In one pass, settle the order of the whole file's dates and weigh its figures."""
+
+    def dated_cells() -> Iterator[tuple[int, str]]:
+        for line, texts in body.rows(ImportReport("unheard")):
+            for index, mark in marks.items():
+                mark.add(texts[index])
+            yield from ((line, texts[index].strip()) for index in dated if texts[index])
+
+    return dates.order_of(dated_cells()) if dated or marks else None
+
+
+def _decimal_comma_columns(marks: dict[int, cells.DecimalMark]) -> set[int]:
     """A column whose own figures prove nothing follows the others, if they agree."""
-    marks = {
-        index: cells.decimal_mark(map(squeeze, {texts[index] for _, texts in body}))
-        for index in numeric
-    }
-    usual = "," if set(marks.values()) - {""} == {","} else "."
-    return {index for index, mark in marks.items() if (mark or usual) == ","}
+    usual = "," if {mark.proven for mark in marks.values()} - {""} == {","} else "."
+    return {index for index, mark in marks.items() if (mark.proven or usual) == ","}
 
 
 def _fitted(

@@ -1,25 +1,21 @@
-import hashlib
 from abc import abstractmethod
-from collections import Counter
 from collections.abc import Collection, Iterator
 from datetime import date
-from uuid import UUID
 
 from django.utils import timezone
 
 from canonical.importing.base import Importer, Parsed
 from canonical.importing.batch import Batch
+from canonical.importing.body import Body, Layout
 from canonical.importing.incoming import Incoming
 from canonical.importing.report import ImportReport
-from canonical.importing.rows import Layout, Row, read_rows
+from canonical.importing.rows import Row, read_rows
+from canonical.importing.spooled import NewRows, Rows
 from canonical.parsing import limits
 from canonical.parsing.errors import FileRefusedError, RowError, quoted
 from canonical.parsing.headers import Field, match_headers
 from canonical.parsing.tables import Table
-from canonical.services import store
 from proppie.text import name_key
-
-_PROGRESS_EVERY = 2000
 
 
 class TableImporter(Importer):
@@ -31,6 +27,7 @@ class TableImporter(Importer):
     fields: tuple[Field, ...]
     # Date fields that say when a row was entered; the latest dates a file that is given no date.
     dated_by: tuple[str, ...] = ()
+    most_rows = limits.ROWS
     skips_seen_bytes = False
 
     def tables(self, file: Incoming) -> list[Table]:
@@ -55,17 +52,28 @@ class TableImporter(Importer):
             if not field.private and (value := row.values.get(field.name)) is not None
         ]
 
+    def terms(self, row: Row) -> object:
+        """Different rows that share this are numbered, in `row.nth`. Its `repr` is hashed."""
+        return None
+
+    def group(self, row: Row) -> str:
+        """Rows that share this reach `write` in one batch."""
+        return ""
+
+    def prepare(self, row: Row) -> None:
+        """Add to `row.values` what is slow to work out, while the store is not yet locked."""
+
     def scope(self, batch: Batch) -> object:
         """Equal rows are one only within a scope. Drop the date if rows carry their own."""
-        return self.kind, batch.source.name, batch.as_of, name_key(batch.options.place)
+        return self.kind, batch.source.name, batch.dating, name_key(batch.options.place)
 
     def is_self_dated(self, row: Row) -> bool:
         """Whether the row says when it was true, and so is the same row in a file of any date."""
         return False
 
     @abstractmethod
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        """Store the rows that are new. Each has its `record_id`."""
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        """Store each of `rows.batches`. Iterate `rows` first to look ahead at them all."""
 
     def recognise(self, file: Incoming) -> float:
         layout = self.layout(file)
@@ -91,60 +99,45 @@ class TableImporter(Importer):
 
     def parse(self, file: Incoming, report: ImportReport) -> Parsed:
         layout = self._checked_layout(file, report)
-        rows: list[Row] = []
-        hashes: list[bytes] = []
-        repeats: Counter[bytes] = Counter()
-        for row in read_rows(layout, self.fields, file.options, report):
+        body = Body(layout, most_rows=self.most_rows)
+        rows = Rows(sorted(layout.columns, key=layout.columns.__getitem__), report)
+        today, latest, rejected_before = timezone.localdate(), date.min, report.rows_rejected
+        for row in read_rows(layout, body, self.fields, file.options, report):
             try:
                 self.clean(row, file)
             except RowError as error:
                 report.reject(row.line, str(error))
                 continue
             self.mask(row)
-            identity = _hash(repr(self.identity(row)).encode())
-            row.repeat = repeats[identity]
-            repeats[identity] += 1
-            rows.append(row)
-            hashes.append(identity + b"%d" % row.repeat)
-            if len(rows) % _PROGRESS_EVERY == 0:
-                file.progress("Reading rows", len(rows), len(layout.table.rows))
-        report.rejected.sort(key=lambda rejection: rejection["line"])
+            identity = self.identity(row)
+            self.prepare(row)
+            rows.add(row, identity=identity, terms=self.terms(row), group=self.group(row))
+            latest = max([latest, *(d for d in map(row.get, self.dated_by) if d and d <= today)])
+            if len(rows) % limits.BATCH_ROWS == 0:
+                file.progress("Reading rows", len(rows), body.size)
+        rejected = report.rows_rejected - rejected_before
         if not rows:
             raise FileRefusedError(
-                "No row could be read." if report.rejected else "It has a header and no rows."
+                "No row could be read." if rejected else "It has a header and no rows."
             )
-        names = sorted(layout.columns, key=layout.columns.__getitem__)
         return Parsed(
-            content=(rows, hashes, names),
-            latest=self.latest(rows),
-            headers=[layout.headers[layout.columns[name]] for name in names],
-            digest=_hash(b"".join(sorted(hashes))).hex(),
+            content=rows,
+            latest=None if latest == date.min else latest,
+            headers=[layout.headers[layout.columns[name]] for name in rows.names],
+            digest=rows.digest(),
+            rows_rejected=rejected,
         )
 
-    def latest(self, rows: list[Row]) -> date | None:
-        today = timezone.localdate()
-        days = (row.get(name) for row in rows for name in self.dated_by)
-        return max((day for day in days if day and day <= today), default=None)
-
     def store(self, parsed: Parsed, batch: Batch) -> None:
-        rows, hashes, names = parsed.content
         scope = repr((self.scope(batch), batch.demo)).encode()
-        undated = repr((self.kind, batch.source.name)).encode()
-        digests = [
-            UUID(bytes=_hash((undated if self.is_self_dated(row) else scope) + identity))
-            for row, identity in zip(rows, hashes, strict=True)
-        ]
-        held = store.digests_held(digests=digests)
-        new = [pair for pair in zip(rows, digests, strict=True) if pair[1] not in held]
-        batch.report.rows_known += len(rows) - len(new)
-        batch.report.rows_added += len(new)
-        if not new:
-            return
-        records = [(row.line, [row.shown[name] for name in names], digest) for row, digest in new]
-        ids = store.records_add(file=batch.file, rows=records)
-        for (row, _), record_id in zip(new, ids, strict=True):
-            row.record_id = record_id
-        self.write([row for row, _ in new], batch)
+        timeless = repr((self.kind, batch.source.name)).encode()
+        rows = NewRows(
+            parsed.content, batch, lambda row: timeless if self.is_self_dated(row) else scope
+        )
+        batch.report.rows_known += len(parsed.content) - len(rows)
+        batch.report.rows_added += len(rows)
+        if rows:
+            self.write(rows, batch)
 
     def _checked_layout(self, file: Incoming, report: ImportReport) -> Layout:
         names = [field.name for field in self.fields]
@@ -173,11 +166,7 @@ class TableImporter(Importer):
 
 
 def _header_candidates(table: Table) -> Iterator[tuple[int, list[str]]]:
-    for index, (_, texts) in enumerate(table.rows[: limits.ROWS_ABOVE_HEADER + 1]):
+    for index, (_, texts) in enumerate(table.head[: limits.ROWS_ABOVE_HEADER + 1]):
         figures = sum(text.strip()[:1].isdigit() for text in texts)
         if index == 0 or figures <= len(texts) / 3:
             yield index, texts
-
-
-def _hash(content: bytes) -> bytes:
-    return hashlib.blake2b(content, digest_size=16).digest()

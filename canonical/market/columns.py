@@ -13,7 +13,7 @@ LONGITUDE = Field("longitude", ("lon", "lng", "long"), cells.number)
 
 def header_of(batch: Batch, field: str) -> str:
     """The file's own header for a field, which may name a unit; empty if it has no such column."""
-    _rows, _hashes, names = batch.parsed.content
+    names = batch.parsed.content.names
     return dict(zip(names, batch.parsed.headers, strict=True)).get(field, "")
 
 

@@ -21,6 +21,13 @@ class Entity(models.Model):
     )
     name = models.CharField(max_length=255)
     is_demo = models.BooleanField(default=False)
+    stem = models.CharField(
+        max_length=255,
+        blank=True,
+        default="",
+        db_default="",
+        help_text="A developer's name as its lookalikes share it. Empty until it has been matched.",
+    )
     merged_into = models.ForeignKey(
         "self",
         models.SET_NULL,
@@ -32,6 +39,11 @@ class Entity(models.Model):
 
     class Meta:
         verbose_name_plural = "entities"
+        indexes = [
+            models.Index(
+                fields=["stem"], condition=models.Q(kind="developer"), name="developer_by_stem"
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name

@@ -4,6 +4,7 @@ from django.db import models
 
 
 @models.CharField.register_lookup
+@models.TextField.register_lookup
 @models.IntegerField.register_lookup
 @models.UUIDField.register_lookup
 class AnyOf(models.Lookup):

@@ -9,6 +9,9 @@ from canonical.models.entities import Entity
 from canonical.models.sources import Record, Source
 from proppie.facts import Number, plain_number
 
+# The attributes by which a project with no RERA number is tied to another.
+MATCHED_BY = ("pincode", "portal_id")
+
 
 class Observation(models.Model):
     """What one source said of one attribute at one time. It is never overwritten."""
@@ -21,13 +24,23 @@ class Observation(models.Model):
     source = models.ForeignKey(Source, models.CASCADE, related_name="+", db_index=False)
     record = models.ForeignKey(Record, models.CASCADE, related_name="observations")
     as_of = models.DateField()
+    is_dated = models.BooleanField(
+        default=True, db_default=True, help_text="If not, as_of is only the day of its import."
+    )
     number = models.DecimalField(max_digits=24, decimal_places=7, null=True, blank=True)
     day = models.DateField(null=True, blank=True)
     text = models.TextField(blank=True)
     confidence = models.FloatField(default=1.0)
 
     class Meta:
-        indexes = [models.Index(fields=["entity", "attribute"], name="observation_by_entity")]
+        indexes = [
+            models.Index(fields=["entity", "attribute"], name="observation_by_entity"),
+            models.Index(
+                fields=["text"],
+                condition=Q(*(("attribute", name) for name in MATCHED_BY), _connector=Q.OR),
+                name="observation_by_code",
+            ),
+        ]
         constraints = [
             models.CheckConstraint(
                 name="observation_has_one_value",

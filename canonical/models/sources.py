@@ -29,6 +29,9 @@ class SourceFile(models.Model):
         max_length=32, blank=True, help_text="Equal for files with the same rows, however saved."
     )
     as_of = models.DateField()
+    is_dated = models.BooleanField(
+        default=True, db_default=True, help_text="If not, as_of is only the day of its import."
+    )
     headers = models.JSONField(default=list)
     raw = models.FileField(upload_to="raw/", max_length=200, blank=True)
     imported_at = models.DateTimeField(auto_now_add=True)

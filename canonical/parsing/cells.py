@@ -39,9 +39,11 @@ _COMMA_DECIMAL = re.compile(
 )
 _POINT_DECIMAL = re.compile(r"\d\.(\d{1,2}|\d{4,})(?![\d.,])|\d{4}\.\d|\d,\d{2,3}[,.]\d")
 _DOT_GROUPS = re.compile(r"[1-9]\d{0,2}(\.\d{3}){2,}")
+_MARKED = re.compile(r"\d[.,]\d")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _SWAP_MARKS = str.maketrans(",.", ".,")
 _LONGEST_FIGURE = 80
+_FIGURES_REMEMBERED = 10_000
 _LARGEST = 10**14
 _PLACES = Decimal("1e-7")
 
@@ -144,14 +146,41 @@ def exact(value: Decimal) -> Decimal:
     return Decimal(int(value)) if value == int(value) else value.normalize()
 
 
+class DecimalMark:
+    """Weighs a column's figures, one at a time."""
+
+    def __init__(self) -> None:
+        self._seen: set[str] = set()
+        self._marked = self._commas = 0
+        self._has_point = False
+
+    def add(self, figure: str) -> None:
+        if self._has_point or len(figure) > _LONGEST_FIGURE or not _MARKED.search(figure):
+            return
+        if (figure := squeeze(figure)) in self._seen:
+            return
+        if len(self._seen) < _FIGURES_REMEMBERED:
+            self._seen.add(figure)
+        self._marked += 1
+        if _COMMA_DECIMAL.fullmatch(figure) or _DOT_GROUPS.fullmatch(figure):
+            self._commas += 1
+        elif _POINT_DECIMAL.search(figure):
+            self._has_point = True
+
+    @property
+    def proven(self) -> str:
+        """Either "," or "."; empty if the figures could have either."""
+        if self._has_point:
+            return "."
+        # One slip such as 18,00 among many like 18,000 must not shrink them all a thousandfold.
+        return "," if self._commas and 4 * self._commas >= self._marked else ""
+
+
 def decimal_mark(figures: Iterable[str]) -> str:
-    """The mark that these figures prove, "," or "."; empty if they could have either."""
-    marked = [f for f in figures if len(f) <= _LONGEST_FIGURE and re.search(r"\d[.,]\d", f)]
-    commas = {f for f in marked if _COMMA_DECIMAL.fullmatch(f) or _DOT_GROUPS.fullmatch(f)}
-    if any(_POINT_DECIMAL.search(figure) for figure in marked if figure not in commas):
-        return "."
-    # One slip such as 18,00 among many like 18,000 must not shrink them all a thousandfold.
-    return "," if commas and 4 * len(commas) >= len(set(marked)) else ""
+    mark = DecimalMark()
+    for figure in figures:
+        mark.add(figure)
+    return mark.proven
 
 
 def _figure_and_word(cell: str) -> re.Match[str] | None:

@@ -2,9 +2,11 @@
 
 import calendar
 import re
+from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone
+from functools import lru_cache
 from typing import Literal
 
 from canonical.parsing.errors import FileRefusedError, RowError, quoted
@@ -30,6 +32,7 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/. ]+(\d{1,2})[-/. ]+(\d{1,2})\.?|(\d{4})(\d
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/. ]+(\d{1,2})[-/. ]+(\d{4}|\d\d)\.?")
 # Against this many dates in one order, one in the other is a typing slip and not a second style.
 _SLIP_RATIO = 20
+_LONGEST_DATE = 200
 
 
 def day(cell: str, order: DateOrder | None = None) -> date:
@@ -75,33 +78,37 @@ def period_end(cell: str, order: DateOrder | None = None) -> date:
 
 def order_of(dated_cells: Iterable[tuple[int, str]]) -> DateOrder | None:
     """Settle day and month order from a file's (line, cell) pairs; None if it does not matter."""
-    proofs: dict[DateOrder, list[tuple[int, str]]] = {"dmy": [], "mdy": []}
+    proofs: Counter[DateOrder] = Counter()
+    first: dict[DateOrder, tuple[int, str]] = {}
     doubt = None
-    seen: dict[str, dict[DateOrder, date]] = {}
     for line, cell in dated_cells:
-        if cell not in seen:
-            seen[cell] = _readings(_without_time(cell))
-        readings = seen[cell]
+        readings = _readings_of_cell(cell[:_LONGEST_DATE])
         if len(readings) == 1:
-            proofs[next(iter(readings))].append((line, cell))
+            (order,) = readings
+            proofs[order] += 1
+            first.setdefault(order, (line, cell))
         elif doubt is None and readings and readings["dmy"] != readings["mdy"]:
             doubt = (line, cell)
-    fewer, more = sorted(proofs, key=lambda order: len(proofs[order]))
     fix = "Give --date-order dmy or --date-order mdy."
-    if len(proofs[fewer]) * _SLIP_RATIO > len(proofs[more]):
-        (day_line, day_cell), (month_line, month_cell) = proofs["dmy"][0], proofs["mdy"][0]
+    if len(proofs) > 1 and min(proofs.values()) * _SLIP_RATIO > max(proofs.values()):
+        (day_line, day_cell), (month_line, month_cell) = first["dmy"], first["mdy"]
         raise FileRefusedError(
             f"Line {day_line} puts the day first ({quoted(day_cell)}) and line {month_line} "
             f"the month ({quoted(month_cell)}). {fix}"
         )
-    if proofs[more]:
-        return more
+    if proofs:
+        return proofs.most_common(1)[0][0]
     if doubt:
         raise FileRefusedError(
             f"Line {doubt[0]}: {quoted(doubt[1])} could be day first or month first, "
             f"and no other date in the file settles it. {fix}"
         )
     return None
+
+
+@lru_cache(maxsize=4096)
+def _readings_of_cell(cell: str) -> dict[DateOrder, date]:
+    return _readings(_without_time(cell))
 
 
 def _without_time(cell: str) -> str:

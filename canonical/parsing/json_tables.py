@@ -27,16 +27,16 @@ def parse_json(text: str) -> Any:
             values.append(value)
             position = gap.end() if (gap := _BETWEEN.match(text, position)) else position
     except RecursionError as error:
-        raise _too_deep() from error
+        raise too_deep() from error
     except ValueError as error:
         raise FileRefusedError(f"It is not valid JSON: {error}.") from error
-    _check_depth(values)
+    check_depth(values)
     return values[0] if len(values) == 1 else values
 
 
 def read_json_tables(value: Any) -> list[Table]:
     """Every list of records in the value. A row's number is its place in its list."""
-    return [table for table in _tables(value) if table.rows] or (
+    return [table for table in _tables(value) if table.head] or (
         [_of_objects([value])] if isinstance(value, dict) and value else []
     )
 
@@ -78,23 +78,23 @@ def _of_lists(rows: list[Any], first_line: int = 0) -> Table:
 
 
 def _of_objects(objects: list[dict[str, Any]]) -> Table:
-    flat = [dict(_flatten(item)) for item in objects]
+    flat = [dict(flatten(item)) for item in objects]
     headers = list(dict.fromkeys(key for item in flat for key in item))
     if len(headers) > limits.COLUMNS:
-        return Table([])
+        return table_of([])
     check_size(rows=len(flat), columns=len(headers), cells=len(flat) * len(headers))
     return _of_lists([headers, *([item.get(key) for key in headers] for item in flat)])
 
 
-def _flatten(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
+def flatten(item: dict[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     for key, value in item.items():
         if isinstance(value, dict):
-            yield from _flatten(value, f"{prefix}{key}.")
+            yield from flatten(value, f"{prefix}{key}.")
         else:
             yield f"{prefix}{key}", value
 
 
-def _check_depth(level: list[Any]) -> None:
+def check_depth(level: list[Any]) -> None:
     for _ in range(limits.NESTING + 1):
         level = [
             item
@@ -105,8 +105,8 @@ def _check_depth(level: list[Any]) -> None:
         ]
         if not level:
             return
-    raise _too_deep()
+    raise too_deep()
 
 
-def _too_deep() -> FileRefusedError:
+def too_deep() -> FileRefusedError:
     return FileRefusedError(f"The JSON is nested more than {limits.NESTING} deep.")

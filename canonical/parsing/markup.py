@@ -35,7 +35,7 @@ def read_page_tables(page: LexborHTMLParser) -> list[Table]:
     """Each table, less those nested in it. Tables that open with the same row are joined."""
     joined: dict[tuple[str, ...], list[Line]] = {}
     for node in page.css("table"):
-        if rows := table_of(_lines(node)).rows:
+        if rows := list(table_of(_lines(node)).rows):
             earlier = joined.setdefault(tuple(rows[0][1]), [])
             offset = earlier[-1][0] if earlier else 0
             earlier += [(offset + line, cells) for line, cells in rows]

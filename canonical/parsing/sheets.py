@@ -4,11 +4,13 @@ import re
 import zipfile
 from io import BytesIO
 
-from python_calamine import CalamineError, CalamineWorkbook, PasswordError
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, PasswordError
 
 from canonical.parsing.errors import FileRefusedError
-from canonical.parsing.tables import Table, cell_text, check_size, table_of
+from canonical.parsing.spools import Spool
+from canonical.parsing.tables import Split, Table, cell_text, check_size, filled
 
+OPENINGS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _CELL_ADDRESS = re.compile(rb'<(?:\w+:)?c [^>]{0,80}?r="([A-Z]{1,3})(\d{1,7})"')
 
 
@@ -23,16 +25,20 @@ def read_workbook(data: bytes) -> list[Table]:
         if data.startswith(b"PK"):
             _check_extent(data)
         workbook = CalamineWorkbook.from_filelike(BytesIO(data))
-        tables = []
-        for name in workbook.sheet_names:
-            rows = workbook.get_sheet_by_name(name).to_python(skip_empty_area=False)
-            lines = ((line, list(map(cell_text, row))) for line, row in enumerate(rows, 1))
-            tables.append(table_of(lines, name, is_grid=True))
+        tables = [_table(workbook.get_sheet_by_name(name)) for name in workbook.sheet_names]
     except PasswordError as error:
         raise FileRefusedError("The workbook has a password. Save a copy without it.") from error
     except (CalamineError, zipfile.BadZipFile) as error:
         raise FileRefusedError(f"The workbook cannot be read: {error}") from error
-    return [table for table in tables if table.rows]
+    return [table for table in tables if table.head]
+
+
+def _table(sheet: CalamineSheet) -> Table:
+    """The library loads a whole sheet, compactly. Its rows become text one at a time."""
+    margin = [""] * sheet.start[1] if sheet.start else []
+    rows = enumerate(sheet.iter_rows() if sheet.start else (), 1)
+    splits = Spool(filled(Split(line, [*margin, *map(cell_text, row)]) for line, row in rows))
+    return Table(lambda: splits, sheet.name, is_grid=True)
 
 
 def _check_extent(data: bytes) -> None:

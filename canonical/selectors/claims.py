@@ -19,6 +19,7 @@ class HeldClaim(NamedTuple):
     source_id: int
     record_id: int
     as_of: date
+    is_dated: bool
     confidence: float
     value: Number | date | str
 

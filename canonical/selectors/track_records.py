@@ -16,6 +16,7 @@ from proppie.rules import rules_in_force
 PROPOSED, REVISED = "completion_date_proposed", "completion_date_revised"
 EXTENDED, LISTED = "completion_date_extended", "completion_date_listed"
 CATEGORY = "registration_category"
+_RANKED_BY = ("confidence", "is_dated")
 
 
 class _Claim(NamedTuple):
@@ -25,6 +26,7 @@ class _Claim(NamedTuple):
     as_of: date
     value: Any
     confidence: float
+    is_dated: bool
 
 
 class _Filings:
@@ -40,10 +42,10 @@ class _Filings:
             )
             .annotate(root=Coalesce("entity__merged_into", "entity"))
             .filter(root__in=projects.values("entity"), as_of__lte=known_on)
-            .values_list("root", "pk", "attribute", "source", "as_of", "day", "text", "confidence")
+            .values_list("root", "pk", "attribute", "source", "as_of", "day", "text", *_RANKED_BY)
         )
-        for root, pk, attribute, source, as_of, day, text, confidence in rows:
-            claim = _Claim(pk, attribute, source, as_of, day or text, confidence)
+        for root, pk, attribute, source, as_of, day, text, *ranked_by in rows:
+            claim = _Claim(pk, attribute, source, as_of, day or text, *ranked_by)
             self.claims[root, attribute].append(claim)
 
     def has(self, project_id: int, attribute: str) -> bool:

@@ -1,11 +1,13 @@
 """Write many rows at once, with COPY."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.apps import apps
 from django.db import connection
 from django.db.models import Model
+
+_GROWTH_THAT_SHIFTS_PLANS = 1.1
 
 
 def rows_copy(*, model: type[Model], columns: Sequence[str], rows: Iterable[Sequence[Any]]) -> int:
@@ -29,6 +31,20 @@ def instances_copy(*, model: type[Model], instances: Iterable[Model]) -> int:
     return rows_copy(model=model, columns=[str(field.column) for field in fields], rows=rows)
 
 
+def column_set(*, model: type[Model], column: str, values: Mapping[int, Any]) -> None:
+    """A faster `bulk_update` of one field, given its values by id."""
+    if not values:
+        return
+    field: Any = model._meta.get_field(column)
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"UPDATE {model._meta.db_table} SET {field.column} = given.value "
+            f"FROM unnest(%s::bigint[], %s::{field.db_type(connection)}[]) AS given(pk, value) "
+            "WHERE id = given.pk",
+            [list(values), list(values.values())],
+        )
+
+
 def ids_reserve(*, model: type[Model], count: int) -> list[int]:
     """Ids for rows about to be copied, since COPY returns none."""
     with connection.cursor() as cursor:
@@ -43,4 +59,10 @@ def statistics_refresh() -> None:
     """Show the planner a large load now: a command's database may stop before autovacuum looks."""
     tables = [model._meta.db_table for model in apps.get_app_config("canonical").get_models()]
     with connection.cursor() as cursor:
-        cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(tables)}")
+        cursor.execute(
+            "SELECT relname FROM pg_class WHERE oid = ANY(%s::regclass[]) "
+            "AND pg_relation_size(oid) > %s * relpages * current_setting('block_size')::bigint",
+            [tables, _GROWTH_THAT_SHIFTS_PLANS],
+        )
+        if grown := [name for (name,) in cursor.fetchall()]:
+            cursor.execute(f"ANALYZE (SKIP_LOCKED) {', '.join(grown)}")

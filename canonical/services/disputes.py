@@ -6,11 +6,10 @@ from datetime import date
 from itertools import combinations
 
 from canonical.models import Conflict, Observation, Source
+from canonical.parsing.spools import batched
 from canonical.projection import SAME_TIME, completion_reading, disagree, reading_of
 from canonical.selectors.claims import HeldClaim, claims_by_root, root_by_member
 from proppie import catalogue
-
-_CHUNK = 2000
 
 
 def conflicts_detect(*, entity_ids: Collection[int], root_ids: Collection[int]) -> None:
@@ -19,9 +18,8 @@ def conflicts_detect(*, entity_ids: Collection[int], root_ids: Collection[int]) 
     settled = conflicts.exclude(chosen=None).values_list("chosen_id", flat=True)
     chosen_ids = set(settled)
     unsettled = {(c.entity_id, c.attribute, c.qualifier): c for c in conflicts.filter(chosen=None)}
-    suspects = _with_overlapping_rows(root_ids)
-    for start in range(0, len(suspects), _CHUNK):
-        for pk, claims in claims_by_root(root_ids=suspects[start : start + _CHUNK]).items():
+    for some in batched(sorted(root_ids)):
+        for pk, claims in claims_by_root(root_ids=_with_overlapping_rows(some)).items():
             sides: dict[tuple[str, str], set[int]] = defaultdict(set)
             for current, rivals in _disputes(claims, source_kinds, chosen_ids):
                 sides[current.attribute, current.qualifier] |= {c.id for c in (current, *rivals)}

@@ -1,16 +1,13 @@
 """Import files. Each is parsed first, then stored whole or not at all."""
 
-import hashlib
 import logging
 import os
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from datetime import date
 from pathlib import Path
 
 from django.db import DataError, transaction
-from django.utils import timezone
 
 from audit.log import event_record
 from canonical.importing import (
@@ -22,12 +19,16 @@ from canonical.importing import (
     Incoming,
     Parsed,
 )
+from canonical.importing.dating import dating_of, outranking_note
 from canonical.importing.detection import parts_of
 from canonical.importing.download import download, is_url, public_url, url_file_name
-from canonical.importing.incoming import Progress, check_file_size, no_progress, read_bounded
+from canonical.importing.incoming import Progress, content_read, no_progress
 from canonical.importing.options import options_beside
 from canonical.models import Observation, Source, SourceFile
-from canonical.parsing.decoding import unwrap
+from canonical.parsing import limits
+from canonical.parsing.archives import unwrap
+from canonical.parsing.content import Content, check_bytes
+from canonical.parsing.errors import NO_ROOM, is_disk_full
 from canonical.services.bulk import statistics_refresh
 from canonical.services.refresh import store_refresh
 from canonical.services.sources import raw_files_discard, source_ensure, source_name
@@ -54,7 +55,7 @@ def bytes_import(
     progress: Progress = no_progress,
 ) -> ImportReport:
     """Import one file's content. A bad file gives a report with status "refused"."""
-    file = Incoming(name, data, options or ImportOptions(), url=url, progress=progress)
+    file = Incoming(name, Content.of(data), options or ImportOptions(), url=url, progress=progress)
     return _import(file, actor)
 
 
@@ -83,7 +84,8 @@ def locations_import(
             progress(f"Opening {path.name}", 0, 0)
             try:
                 beside = options_beside(path, root=given if is_folder else given.parent)
-                file = Incoming(path.name, read_bounded(path), options.over(beside), path)
+                content = content_read(path, most=limits.STREAMED_BYTES)
+                file = Incoming(path.name, content, options.over(beside), path)
             except FileRefusedError as error:
                 yield _refused(path.name, str(error), actor)
             else:
@@ -102,10 +104,10 @@ def files_under(folder: Path) -> Iterator[Path]:
 def _url_import(url: str, options: ImportOptions, progress: Progress, actor: str) -> ImportReport:
     progress(f"Downloading {public_url(url)}", 0, 0)
     try:
-        data = download(url)
+        content = Content.of(download(url))
     except FileRefusedError as error:
         return _refused(public_url(url), str(error), actor)
-    file = Incoming(url_file_name(url), data, options, url=public_url(url), progress=progress)
+    file = Incoming(url_file_name(url), content, options, url=public_url(url), progress=progress)
     return _import(file, actor)
 
 
@@ -114,9 +116,10 @@ def _import(file: Incoming, actor: str) -> ImportReport:
     batches: list[Batch] = []
     claimed_before = set(file.claimed)
     try:
-        check_file_size(len(file.data))
-        file = replace(file, data=unwrap(file.data))
-        if not file.data.strip():
+        most = limits.STREAMED_BYTES if file.path else limits.FILE_BYTES
+        check_bytes(file.content.size, most=most)
+        file = replace(file, content=unwrap(file.content, most=most))
+        if file.content.is_blank:
             raise FileRefusedError("The file is empty.")
         parts = parts_of(file, report)
         report.kind = ", ".join(dict.fromkeys(importer.kind for importer, _ in parts))
@@ -125,6 +128,7 @@ def _import(file: Incoming, actor: str) -> ImportReport:
             for importer, part in parts
             if not (importer.skips_seen_bytes and _was_seen(importer, part, report))
         ]
+        sha256 = file.content.sha256
         with transaction.atomic():
             store_lock()
             file.progress("Storing", 0, 0)
@@ -133,11 +137,14 @@ def _import(file: Incoming, actor: str) -> ImportReport:
             if any(batch.saved or batch.touched for batch in batches) or +report.added:
                 report.status = "imported"
                 file.progress("Linking", 0, 0)
+                if report.rows_added >= _ROWS_THAT_SHIFT_PLANS:
+                    statistics_refresh()
+                raised = ["source" for batch in batches if batch.has_raised_source]
                 store_refresh(
-                    kinds=(batch.kind for batch in batches),
+                    kinds=(*raised, *(batch.kind for batch in batches)),
                     entity_ids=(entity_id for batch in batches for entity_id in batch.touched),
                 )
-            _log(report, actor, sha256=hashlib.sha256(file.data).hexdigest())
+            _log(report, actor, sha256=sha256)
             if report.rows_added >= _ROWS_THAT_SHIFT_PLANS:
                 statistics_refresh()
         return report
@@ -150,7 +157,8 @@ def _import(file: Incoming, actor: str) -> ImportReport:
     except Exception as error:
         # A fault that one file meets must not stop the files after it.
         logger.exception("Importing %s failed", file.name)
-        report.refuse(f"PropPie failed on it ({type(error).__name__}); the log has the detail.")
+        fault = f"PropPie failed on it ({type(error).__name__}); the log has the detail."
+        report.refuse(NO_ROOM if is_disk_full(error) else fault)
     file.claimed.intersection_update(claimed_before)
     with transaction.atomic():
         if saved := [kept.raw.name for batch in batches for kept in batch.saved]:
@@ -177,32 +185,23 @@ def _store(
     )
     if not options.source:
         report.note(f"Assumed that the source is {source.name}; --source changes that.")
-    as_of = options.as_of or _assumed_date(parsed, source.pk, report)
+    as_of, is_dated = (options.as_of, True) if options.as_of else dating_of(parsed, source, report)
     report.source, report.as_of = source.name, as_of
-    batches.append(Batch(file, parsed, importer.kind, source, as_of, report))
+    batches.append(Batch(file, parsed, importer.kind, source, as_of, report, is_dated))
     if ranks_before.get(source.pk, source.kind) != source.kind:
         # What the source said before now ranks higher, so its current values may change.
         said = Observation.objects.filter(source=source).values_list("entity_id", flat=True)
         batches[-1].touched.update(said.distinct())
+        batches[-1].has_raised_source = True
     importer.store(parsed, batches[-1])
-
-
-def _assumed_date(parsed: Parsed, source_id: int, report: ImportReport) -> date:
-    twins = SourceFile.objects.filter(source_id=source_id, digest=parsed.digest).exclude(digest="")
-    if twin := twins.order_by("as_of").last():
-        as_of, why = twin.as_of, f"the date of {twin.name}, which has the same rows"
-    elif parsed.latest:
-        as_of, why = parsed.latest, "its latest entry"
-    else:
-        as_of, why = timezone.localdate(), "today, since nothing in it is dated"
-    report.note(f"Assumed that it is as of {as_of}, {why}; --as-of changes that.")
-    return as_of
+    if not is_dated:
+        outranking_note(batches[-1])
 
 
 def _was_seen(importer: Importer, file: Incoming, report: ImportReport) -> bool:
     name = source_name(name=file.options.source or importer.default_source, demo=file.options.demo)
     seen = SourceFile.objects.filter(
-        sha256=hashlib.sha256(file.data).hexdigest(), kind=importer.kind, source__name__iexact=name
+        sha256=file.content.sha256, kind=importer.kind, source__name__iexact=name
     ).first()
     if seen:
         report.source, report.as_of = name, seen.as_of
@@ -227,6 +226,6 @@ def _log(report: ImportReport, actor: str, sha256: str = "") -> None:
             "kind": report.kind,
             "sha256": sha256,
             "rows_added": report.rows_added,
-            "rows_rejected": len(report.rejected),
+            "rows_rejected": report.rows_rejected,
         },
     )

@@ -1,42 +1,70 @@
-"""Keep matches and merges in step with the store. What staff have decided is left alone."""
+"""Keep matches and merges in step with the store. What staff have decided is left alone.
 
-from collections.abc import Iterable, Iterator
+Each step reads only what the entities that it is given could affect.
+"""
 
-from canonical.identity import UNNUMBERED, is_portal_key
-from canonical.matching import Candidate, Verdict, developer_verdicts, project_verdicts
-from canonical.models import Alias, Entity, Match, Observation
+from collections.abc import Collection, Iterable, Iterator
 
-
-def projects_match() -> None:
-    verdicts = (
-        verdict for demo in (False, True) for verdict in project_verdicts(_candidates(demo=demo))
-    )
-    _matches_replace(Entity.Kind.PROJECT, verdicts)
-
-
-def developers_match() -> None:
-    developers = Entity.objects.filter(kind=Entity.Kind.DEVELOPER).values_list("pk", "key", "name")
-    verdicts = (
-        verdict
-        for demo in (False, True)
-        for verdict in developer_verdicts(developers.filter(is_demo=demo))
-    )
-    _matches_replace(Entity.Kind.DEVELOPER, verdicts)
+from canonical.identity import developer_stem
+from canonical.matching import Verdict, developer_verdicts, project_verdicts
+from canonical.models import Entity, Match
+from canonical.parsing.spools import batched
+from canonical.selectors.candidates import candidates_around, unnumbered_near
+from canonical.services.bulk import column_set
+from canonical.services.store import LONGEST_NAME
 
 
-def merges_follow_matches() -> set[int]:
-    """Set each `merged_into` from the accepted matches. Return the entities on either end."""
-    targets = dict(
-        Match.objects.filter(status=Match.Status.ACCEPTED).values_list("entity", "target")
-    )
-    wanted = {pk: list(chain_from(pk, targets))[-1] for pk in targets}
-    held = dict(Entity.objects.exclude(merged_into=None).values_list("pk", "merged_into"))
+def projects_match(*, entity_ids: Collection[int]) -> set[int]:
+    """Return the projects that were judged again."""
+    judged = unnumbered_near(entity_ids=entity_ids)
+    for ids in batched(judged):
+        own = Entity.objects.filter(id__any=ids)
+        verdicts = [
+            verdict
+            for demo in own.values_list("is_demo", flat=True).distinct()
+            for verdict in project_verdicts(candidates_around(project_ids=ids, demo=demo), {*ids})
+        ]
+        _matches_replace(ids, verdicts)
+    return set(judged)
+
+
+def developers_match(*, entity_ids: Collection[int]) -> None:
+    """Judge again the lookalikes of these developers, and of any that is new or renamed."""
+    developers = Entity.objects.filter(kind=Entity.Kind.DEVELOPER)
+    unstemmed = list(developers.filter(stem="").values_list("pk", flat=True))
+    for ids in batched(unstemmed):
+        names = developers.filter(id__any=ids).values_list("pk", "name")
+        stems = {pk: developer_stem(name)[:LONGEST_NAME] for pk, name in names}
+        column_set(model=Entity, column="stem", values={pk: s for pk, s in stems.items() if s})
+    # One that was renamed may have left those that were matched to it.
+    left = Match.objects.filter(target__id__any=unstemmed).values_list("entity", flat=True)
+    affected = developers.filter(id__any={*entity_ids, *unstemmed, *left})
+    for some in batched(affected.values_list("stem", flat=True).distinct()):
+        alike = list(developers.filter(stem__any=some).values_list("pk", "key", "stem", "is_demo"))
+        verdicts = [
+            verdict
+            for demo in (False, True)
+            for verdict in developer_verdicts(each[:3] for each in alike if each[3] == demo)
+        ]
+        _matches_replace([each[0] for each in alike], verdicts)
+
+
+def merges_follow_matches(*, entity_ids: Collection[int]) -> set[int]:
+    """Set `merged_into` wherever the matches of these entities bear on it. Return both ends."""
+    accepted = Match.objects.filter(status=Match.Status.ACCEPTED).values_list("entity", "target")
+    affected, reached = set(entity_ids), set(entity_ids)
+    while reached := {pk for pk, _ in accepted.filter(target__id__any=reached)} - affected:
+        affected |= reached
+    targets: dict[int, int] = {}
+    reached = affected
+    while steps := dict(accepted.filter(entity__id__any=reached)):
+        targets |= steps
+        reached = set(steps.values()) - targets.keys()
+    wanted = {pk: list(chain_from(pk, targets))[-1] for pk in affected & targets.keys()}
+    merged = Entity.objects.filter(id__any=affected).exclude(merged_into=None)
+    held = dict(merged.values_list("pk", "merged_into"))
     moved = [pk for pk in wanted.keys() | held.keys() if wanted.get(pk) != held.get(pk)]
-    Entity.objects.bulk_update(
-        [Entity(pk=pk, merged_into_id=wanted.get(pk)) for pk in moved],
-        ["merged_into"],
-        batch_size=200,
-    )
+    column_set(model=Entity, column="merged_into", values={pk: wanted.get(pk) for pk in moved})
     return {end for pk in moved for end in (pk, wanted.get(pk), held.get(pk)) if end}
 
 
@@ -50,26 +78,10 @@ def chain_from(entity_id: int, targets: dict[int, int]) -> Iterator[int]:
         step = targets.get(step)
 
 
-def _candidates(*, demo: bool) -> list[Candidate]:
-    entities = Entity.objects.filter(kind=Entity.Kind.PROJECT, is_demo=demo)
-    if not entities.filter(key__startswith=UNNUMBERED).exists():
-        return []
-    projects = {pk: Candidate(pk, key) for pk, key in entities.values_list("pk", "key")}
-    for pk, name in Alias.objects.filter(entity__in=entities).values_list("entity", "key"):
-        projects[pk].names.add(name)
-    said = Observation.objects.filter(attribute__in=["pincode", "portal_id"], qualifier="")
-    for pk, attribute, text, *snapshot in said.values_list(
-        "entity", "attribute", "text", "source", "as_of"
-    ):
-        if project := projects.get(pk):
-            (project.pincodes if attribute == "pincode" else project.portal_ids).add(text)
-            project.lists.add("portal" if is_portal_key(project.key) else tuple(snapshot))
-    return list(projects.values())
-
-
-def _matches_replace(kind: str, verdicts: Iterable[Verdict]) -> None:
-    matches = list(Match.objects.filter(entity__kind=kind))
-    decided = [match for match in matches if match.decided_at]
+def _matches_replace(entity_ids: Collection[int], verdicts: Iterable[Verdict]) -> None:
+    matches = list(Match.objects.filter(entity__id__any=entity_ids))
+    towards = Match.objects.filter(target__id__any=entity_ids).exclude(decided_at=None)
+    decided = [match for match in (*matches, *towards) if match.decided_at]
     judged = {frozenset((match.entity_id, match.target_id)) for match in decided}
     placed = {match.entity_id for match in decided if match.status == Match.Status.ACCEPTED}
     wanted = {

@@ -10,10 +10,11 @@ from django.db.models import Max
 
 from canonical.identity import developer_key
 from canonical.models import Alias, Conflict, Entity, Observation, Place, Project, Source
+from canonical.parsing.spools import batched
 from canonical.projection import COMPLETION_DATES, completion_reading, reading_of
 from canonical.selectors.claims import HeldClaim, claims_by_root, root_by_member
 from canonical.selectors.places import place_index
-from canonical.services.bulk import rows_copy
+from canonical.services.bulk import column_set, rows_copy
 from canonical.services.store import LONGEST_NAME, aliases_add, entities_ensure, tidiest
 from proppie import catalogue
 from proppie.text import name_key
@@ -30,23 +31,20 @@ _COLUMNS = (
     *_TEXTS,
     *_VALUES,
 )
-# Projects whose observations are in memory at one time.
-_CHUNK = 4000
 
 
 def projects_rebuild(*, entity_ids: Collection[int]) -> set[int]:
     """Rebuild these projects' rows, and return the developers that they had or now have."""
-    stale = Project.objects.filter(entity__id__any=entity_ids)
-    developers = set(stale.exclude(developer=None).values_list("developer_id", flat=True))
-    stale.delete()
-    roots = Entity.objects.filter(id__any=entity_ids, kind=Entity.Kind.PROJECT, merged_into=None)
+    developers: set[int] = set()
     projector = Projector()
-    for demo in (False, True):
-        names = dict(roots.filter(is_demo=demo).order_by("pk").values_list("pk", "name"))
-        ids = list(names)
-        for start in range(0, len(ids), _CHUNK):
-            chunk = {pk: names[pk] for pk in ids[start : start + _CHUNK]}
-            developers |= _rebuild(chunk, projector, demo=demo)
+    for ids in batched(sorted(entity_ids)):
+        stale = Project.objects.filter(entity__id__any=ids)
+        developers.update(stale.exclude(developer=None).values_list("developer_id", flat=True))
+        stale.delete()
+        roots = Entity.objects.filter(id__any=ids, kind=Entity.Kind.PROJECT, merged_into=None)
+        for demo in (False, True):
+            if names := dict(roots.filter(is_demo=demo).order_by("pk").values_list("pk", "name")):
+                developers |= _rebuild(names, projector, demo=demo)
     return developers
 
 
@@ -148,5 +146,6 @@ def _newest_dates(root_ids: Collection[int]) -> dict[int, date]:
 
 
 def _rename(names: Mapping[int, str]) -> None:
-    renamed = [Entity(pk=pk, name=name) for pk, name in names.items()]
-    Entity.objects.bulk_update(renamed, ["name"], batch_size=200)
+    column_set(model=Entity, column="name", values=names)
+    if names:
+        Entity.objects.filter(id__any=names).exclude(stem="").update(stem="")

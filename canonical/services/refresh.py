@@ -36,10 +36,9 @@ def _derive(touched: set[int]) -> set[int]:
     """Redo links, project rows and conflicts. Return the entities given and those they reach."""
     kinds = set(Entity.objects.filter(id__any=touched).values_list("kind", flat=True).distinct())
     has_register = bool(kinds & {Entity.Kind.PROJECT, Entity.Kind.DEVELOPER})
-    if Entity.Kind.PROJECT in kinds:
-        projects_match()
     if has_register:
-        moved = merges_follow_matches()
+        judged = projects_match(entity_ids=touched)
+        moved = merges_follow_matches(entity_ids=touched | judged)
         portfolios = Project.objects.filter(developer__id__any=moved)
         touched |= moved | set(portfolios.values_list("pk", flat=True))
     held = Entity.objects.filter(id__any=touched).values_list("pk", "merged_into")
@@ -48,5 +47,5 @@ def _derive(touched: set[int]) -> set[int]:
     conflicts_detect(entity_ids=touched, root_ids=roots)
     if has_register:
         touched |= projects_rebuild(entity_ids=touched)
-        developers_match()
+        developers_match(entity_ids=touched)
     return touched

@@ -1,18 +1,17 @@
 """Sources, and the encrypted originals of their files."""
 
-import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
-from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
 
 from audit.log import event_record
 from canonical.models import Source, SourceFile
+from canonical.parsing.content import Content
 from canonical.parsing.errors import FileRefusedError
 from proppie.catalogue import SourceKind
-from proppie.encryption import decrypt, encrypt
+from proppie.encryption import decrypted, encrypted_file
 from proppie.text import normalise
 
 
@@ -43,12 +42,14 @@ def source_file_create(
     source: Source,
     name: str,
     kind: str,
-    data: bytes,
+    data: bytes | Content,
     as_of: date,
+    is_dated: bool = True,
     headers: Sequence[str] = (),
     digest: str = "",
 ) -> SourceFile:
-    sha256 = hashlib.sha256(data).hexdigest()
+    content = data if isinstance(data, Content) else Content.of(data)
+    sha256 = content.sha256
     file = SourceFile.objects.create(
         source=source,
         name=normalise(name)[-255:],
@@ -56,22 +57,32 @@ def source_file_create(
         sha256=sha256,
         digest=digest,
         as_of=as_of,
+        is_dated=is_dated,
         headers=[normalise(header) for header in headers],
         raw=f"raw/{sha256}",
     )
     if not SourceFile.objects.filter(raw=file.raw.name).exclude(pk=file.pk).exists():
         # No row vouches for a file of this name: it may be half of one, left by a crash.
         default_storage.delete(f"raw/{sha256}")
-        default_storage.save(f"raw/{sha256}", ContentFile(encrypt(data)))
+        with encrypted_file(content.pieces()) as sealed:
+            default_storage.save(f"raw/{sha256}", sealed)
     return file
 
 
-def source_file_read(*, file: SourceFile, actor: str) -> bytes:
+def source_file_pieces(*, file: SourceFile, actor: str) -> Iterator[bytes]:
     """The original bytes. They can name people, so each reading is logged."""
-    with file.raw.open("rb") as stored:
-        data = decrypt(stored.read())
+    stored = default_storage.open(str(file.raw.name), "rb")
     event_record("canonical.file.read", actor=actor, details={"sha256": file.sha256})
-    return data
+
+    def pieces() -> Iterator[bytes]:
+        with stored:
+            yield from decrypted(stored)
+
+    return pieces()
+
+
+def source_file_read(*, file: SourceFile, actor: str) -> bytes:
+    return b"".join(source_file_pieces(file=file, actor=actor))
 
 
 def raw_files_discard(*, names: Iterable[str | None]) -> None:

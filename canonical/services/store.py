@@ -35,6 +35,11 @@ def store_lock() -> None:
         cursor.execute("SELECT pg_advisory_xact_lock(hashtext('canonical.store'))")
 
 
+def references_check() -> None:
+    """Check foreign keys now. Left until the commit, each row would wait in PostgreSQL's memory."""
+    connection.check_constraints()
+
+
 def digests_held(*, digests: Sequence[UUID]) -> set[UUID | None]:
     return set(Record.objects.filter(digest__any=digests).values_list("digest", flat=True))
 
@@ -102,7 +107,9 @@ def tidiest(spellings: Iterable[str]) -> str:
     return min(spellings, key=lambda name: (name.isupper() or name.islower(), len(name), name))
 
 
-def observations_add(*, source: Source, claims: Iterable[Claim]) -> tuple[int, set[int]]:
+def observations_add(
+    *, source: Source, claims: Iterable[Claim], is_dated: bool = True
+) -> tuple[int, set[int]]:
     """Return how many were stored, and for which entities. True and False become yes and no."""
     entity_ids: set[int] = set()
     source_id = source.pk
@@ -122,5 +129,6 @@ def observations_add(*, source: Source, claims: Iterable[Claim]) -> tuple[int, s
             yield entity_id, attribute, qualifier, source_id, record_id, as_of, confidence, *typed
 
     about = ("entity_id", "attribute", "qualifier", "source_id", "record_id", "as_of", "confidence")
-    count = rows_copy(model=Observation, columns=(*about, "number", "day", "text"), rows=rows())
+    columns = (*about, "number", "day", "text", "is_dated")
+    count = rows_copy(model=Observation, columns=columns, rows=((*row, is_dated) for row in rows()))
     return count, entity_ids

@@ -7,14 +7,13 @@ from functools import partial
 from pathlib import Path
 
 from cryptography.fernet import InvalidToken
-from django.core.files.base import ContentFile
 from django.core.files.storage import FileSystemStorage, Storage
 from django.db import transaction
 from django.db.models import FileField, Model, QuerySet
 
 from audit.log import event_record
 from compliance.registry import encrypted_fields
-from proppie.encryption import decrypt, encrypt
+from proppie.encryption import decrypt, decrypted, encrypt, encrypted_file
 from proppie.installation import Of, fingerprint_replace
 
 
@@ -64,11 +63,10 @@ def _value_rotate(row: QuerySet[Model], name: str) -> None:
 
 
 def _file_rotate(storage: Storage, path: str) -> None:
-    with storage.open(path, "rb") as stored:
-        token = encrypt(decrypt(stored.read()))
-    if isinstance(storage, FileSystemStorage):
-        draft = storage.save(f"{path}.new", ContentFile(token))
-        Path(storage.path(draft)).replace(storage.path(path))
-    else:
-        # An object store replaces an object in one step.
-        storage.save(path, ContentFile(token))
+    with storage.open(path, "rb") as stored, encrypted_file(decrypted(stored)) as sealed:
+        if isinstance(storage, FileSystemStorage):
+            draft = storage.save(f"{path}.new", sealed)
+            Path(storage.path(draft)).replace(storage.path(path))
+        else:
+            # An object store replaces an object in one step.
+            storage.save(path, sealed)

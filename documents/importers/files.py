@@ -1,6 +1,5 @@
 """PDFs, images and text, and the index that may sit beside them."""
 
-import hashlib
 from dataclasses import dataclass, replace
 from pathlib import PurePath
 
@@ -58,19 +57,23 @@ class DocumentImporter(Importer):
     skips_seen_bytes = False
 
     def recognise(self, file: Incoming) -> float:
-        if media_type_of(file.data) != TEXT or PAGE_MARKER.search(file.text[:2_000]):
+        if media_type_of(file.head) != TEXT or PAGE_MARKER.search(file.opening[:2_000]):
             return SURELY
         suffix = PurePath(file.name).suffix.lower()
-        if not file.text:
+        if not file.opening:
             # Taken in so that it is refused as a damaged document, not as a table.
             return POSSIBLY * (suffix in _DOCUMENT_SUFFIXES)
-        if suffix in _DATA_SUFFIXES or len(words(file.text[:5_000])) < FEWEST_WORDS or file.is_data:
+        if (
+            suffix in _DATA_SUFFIXES
+            or len(words(file.opening[:5_000])) < FEWEST_WORDS
+            or file.is_data
+        ):
             return 0
-        return POSSIBLY if file.text.lstrip().startswith("<") else SURELY
+        return POSSIBLY if file.opening.lstrip().startswith("<") else SURELY
 
     def parse(self, file: Incoming, report: ImportReport) -> Parsed:
         stated = details_stated(file)
-        held = Document.objects.filter(sha256=hashlib.sha256(file.data).hexdigest(), owner=None)
+        held = Document.objects.filter(sha256=file.content.sha256, owner=None)
         if (known := held.first()) and known.is_demo != file.options.demo:
             raise FileRefusedError("It is already held, and real and fictional data never mix.")
         pages = []
@@ -91,7 +94,7 @@ class DocumentImporter(Importer):
         read: ReadDocument = parsed.content
         file, report = batch.incoming, batch.report
         entities = entities_named(keys=batch.options.set.get("entity", ""), demo=batch.demo)
-        held = Document.objects.filter(sha256=hashlib.sha256(file.data).hexdigest(), owner=None)
+        held = Document.objects.filter(sha256=file.content.sha256, owner=None)
         if not read.pages:
             return
         document, created = document_store(

@@ -11,6 +11,7 @@ from canonical.importing import (
     Field,
     FileRefusedError,
     Incoming,
+    NewRows,
     Row,
     RowError,
     TableImporter,
@@ -23,7 +24,7 @@ from canonical.parsing.tables import Table, table_of
 from documents.models.mentions import Mention
 from documents.opinions import likeness, syndication
 from documents.opinions.scorer import opinion_of
-from documents.services.mentions import mentions_link
+from documents.services.mentions import mentions_link, mentions_naming
 from proppie.text import name_key
 
 LONGEST_MENTION = 4_000
@@ -71,12 +72,12 @@ class Mentions(TableImporter):
     )
 
     def recognise(self, file: Incoming) -> float:
-        return 0.95 if syndication.is_feed(file.text) else super().recognise(file)
+        return 0.95 if syndication.is_feed(file.opening) else super().recognise(file)
 
     def tables(self, file: Incoming) -> list[Table]:
-        if not syndication.is_feed(file.text):
+        if not syndication.is_feed(file.opening):
             return file.tables
-        if len(file.data) > syndication.LARGEST_FEED:
+        if file.content.size > syndication.LARGEST_FEED:
             raise FileRefusedError(f"The feed is larger than {syndication.LARGEST_FEED >> 20} MB.")
         rows = [syndication.Entry._fields, *syndication.entries_of(file.text)]
         return [table_of(enumerate(map(list, rows)))]
@@ -113,7 +114,16 @@ class Mentions(TableImporter):
     def scope(self, batch: Batch) -> object:
         return self.kind
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        for some in rows.batches:
+            self._add(some, batch)
+        if unlinked := mentions_link(mentions=Mention.objects.filter(record__file=batch.file)):
+            batch.report.note(
+                f"Mentions that name no one project, developer or place held: {unlinked:,}. "
+                "They are kept, and linked if the register later has it."
+            )
+
+    def _add(self, rows: list[Row], batch: Batch) -> None:
         mentions = []
         for row in rows:
             if row.repeat:
@@ -137,11 +147,6 @@ class Mentions(TableImporter):
             )
         Mention.objects.bulk_create(mentions, batch_size=1_000)
         batch.report.added["mentions"] += len(mentions)
-        if unlinked := mentions_link(mentions=Mention.objects.filter(record__file=batch.file)):
-            batch.report.note(
-                f"Mentions that name no one project, developer or place held: {unlinked:,}. "
-                "They are kept, and linked if the register later has it."
-            )
 
 
 def link(change: Change) -> None:
@@ -149,8 +154,8 @@ def link(change: Change) -> None:
     named = Entity.objects.filter(
         id__any=change.entity_ids, kind__in=[Entity.Kind.PROJECT, Entity.Kind.DEVELOPER]
     )
-    if Mention.objects.exists() and ("match" in change.kinds or named.exists()):
-        mentions_link(mentions=Mention.objects.all())
+    if Mention.objects.exists() and named.exists():
+        mentions_link(mentions=mentions_naming(entities=named))
 
 
 def _stated(row: Row) -> dict[str, str]:

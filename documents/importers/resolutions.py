@@ -16,12 +16,15 @@ from canonical.importing import (
     Importer,
     ImportReport,
     Incoming,
+    NewRows,
     Parsed,
     Row,
     RowError,
     TableImporter,
 )
 from canonical.importing.download import is_url
+from canonical.importing.spooled import Rows
+from canonical.models import Record
 from canonical.parsing import dates, markup
 from canonical.parsing.tables import Table
 from canonical.services.sources import source_ensure
@@ -58,13 +61,13 @@ class ResolutionFile(Importer):
 
     def recognise(self, file: Incoming) -> float:
         is_coded = bool(code_in(file.name))
-        if media_type_of(file.data) != TEXT:
+        if media_type_of(file.head) != TEXT:
             return 0.95 * is_coded
-        if len(file.data) > LARGEST_TEXT or file.text.lstrip().startswith(("<", "[", "{")):
+        if file.content.size > LARGEST_TEXT or file.opening.lstrip().startswith(("<", "[", "{")):
             return 0
         if is_coded and file.name.lower().endswith((".mr.txt", ".en.txt")):
             return 0.95
-        return 0.95 * _anatomy(text_pages(file.text[:200_000])).is_resolution
+        return 0.95 * _anatomy(text_pages(file.opening)).is_resolution
 
     def parse(self, file: Incoming, report: ImportReport) -> Parsed:
         has_text = file.sibling(f"{file.name}.mr.txt", claim=False) is not None
@@ -102,8 +105,7 @@ class ResolutionListing(TableImporter):
         if layout is None or not {"title", "department"} & layout.columns.keys():
             return 0
         coded = [layout.columns[name] for name in ("code", "url") if name in layout.columns]
-        rows = layout.table.rows[layout.header_index + 1 :][:20]
-        cells = (cell for _, texts in rows for at, cell in enumerate(texts) if at in coded)
+        cells = (cell for texts in layout.sample for at, cell in enumerate(texts) if at in coded)
         return (
             0.95
             * ("department" in layout.columns or "code" in layout.columns)
@@ -140,24 +142,27 @@ class ResolutionListing(TableImporter):
 
     def parse(self, file: Incoming, report: ImportReport) -> Parsed:
         parsed = super().parse(file, report)
-        pieces = list(_pieces_beside(file, rows=parsed.content[0]))
+        pieces = list(_pieces_beside(file, rows=parsed.content))
         return replace(parsed, content=(parsed, pieces))
 
     def store(self, parsed: Parsed, batch: Batch) -> None:
         listing, pieces = parsed.content
         super().store(listing, batch)
         # Rows seen before are passed too, for a GR that has since been removed.
-        rows = listing.content[0]
+        kept = Record.objects.filter(file__in=batch.saved)
+        new_lines = set(kept.values_list("line", flat=True))
         held = set(Resolution.objects.exclude(listed={}).values_list("code", flat=True))
-        entries = [
+        entries = (
             (row["code"], {name: str(row[name]) for name in _LISTED if name in row.values})
-            for row in rows
-            if row.record_id or row["code"] not in held
-        ]
+            for row in listing.content
+            if row.line in new_lines or row["code"] not in held
+        )
         _gather(batch, entries=entries, pieces=pieces)
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        """Left to `store`, so that each GR is analysed once, together with its texts."""
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        """Only the records. `store` does the rest, to analyse a GR once, with its texts."""
+        for _ in rows.batches:
+            pass
 
 
 def link(change: Change) -> None:
@@ -210,7 +215,7 @@ def _is_kept(resolution: Resolution, pdf: bytes) -> bool:
     return resolution.pdf is not None and resolution.pdf.sha256 == hashlib.sha256(pdf).hexdigest()
 
 
-def _pieces_beside(file: Incoming, rows: list[Row]) -> Iterator[Piece]:
+def _pieces_beside(file: Incoming, rows: Rows) -> Iterator[Piece]:
     """A file that cannot be read is left unclaimed, and is refused later under its own name."""
     room = LARGEST_BUNDLE
     for done, row in enumerate(rows):

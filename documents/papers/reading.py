@@ -7,7 +7,8 @@ from itertools import zip_longest
 import regex
 from django.utils.translation import gettext as _
 
-from canonical.parsing.decoding import unwrap
+from canonical.parsing.archives import unwrap
+from canonical.parsing.content import Content
 from canonical.parsing.delimited import read_delimited
 from canonical.parsing.errors import FileRefusedError
 from canonical.parsing.sheets import is_workbook, read_workbook
@@ -70,7 +71,7 @@ def pages_of(name: str, content: bytes, *, on_page: Progress) -> list[PageText]:
 def _tables_of(name: str, content: bytes) -> list[Table]:
     try:
         if is_workbook(content):
-            if tables := read_workbook(unwrap(content)):
+            if tables := read_workbook(unwrap(Content.of(content)).whole()):
                 return tables
             raise UnreadableDocumentError(_("That workbook is empty."))
         if name.lower().endswith((".csv", ".tsv")) and media_type_of(content) == TEXT:

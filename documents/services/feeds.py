@@ -17,6 +17,7 @@ from audit.log import event_record
 from canonical.importing import FileRefusedError, ImportOptions, ImportReport, Incoming
 from canonical.importing.download import download, fetch, is_url, public_url, url_file_name
 from canonical.importing.options import options_beside
+from canonical.parsing.content import Content
 from canonical.services.imports import bytes_import, files_under, locations_import
 from documents.importers.resolutions import PORTAL
 from documents.models.feeds import Feed
@@ -61,7 +62,7 @@ class _Run:
 
     def take(self, report: ImportReport) -> bool:
         self.files[report.status] += 1
-        self.added += report.added + Counter({"rejected rows": len(report.rejected)})
+        self.added += report.added + Counter({"rejected rows": report.rows_rejected})
         if report.error:
             self.errors.append(f"{report.name}: {report.error}")
         return not report.error
@@ -184,10 +185,10 @@ def _pdfs_import(run: _Run, options: ImportOptions) -> None:
 
 def _refuse_captcha(data: bytes) -> None:
     """A results page may carry a captcha for the next search, and is still worth reading."""
-    file = Incoming("page", data)
+    file = Incoming("page", Content.of(data))
     if file.page is None or "captcha" not in (file.page.html or "").lower():
         return
-    has_rows = any(len(table.rows) > _FEWEST_DATA_ROWS for table in file.tables)
+    has_rows = any(len(table.head) > _FEWEST_DATA_ROWS for table in file.tables)
     if not (has_rows or CODE.search(file.page.text())):
         raise CaptchaError
 

@@ -1,5 +1,6 @@
 """Link mentions to what they speak of. A name that is shared or only similar links nothing."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from proppie.text import name_key
 Basis = MentionLink.Basis
 Kind = Entity.Kind
 
+_MOST_SIFTED = 1_000
 _BATCH = 200
 
 
@@ -40,6 +42,22 @@ def mentions_link(*, mentions: QuerySet[Mention]) -> int:
             MentionLink.objects.bulk_create(links)
             unlinked += len(batch) - len({link.mention_id for link in links})
     return unlinked
+
+
+def mentions_naming(*, entities: QuerySet[Entity]) -> QuerySet[Mention]:
+    """All that are linked to these entities or could be. Sifting costs far less than linking."""
+    held = dict(entities.values_list("pk", "key")[: _MOST_SIFTED + 1])
+    if len(held) > _MOST_SIFTED:
+        return Mention.objects.all()
+    aliases = Alias.objects.filter(entity__id__any=held).values_list("key", flat=True)
+    keys = {key.removesuffix(ending) for key in aliases for ending in names.FIRM_ENDINGS}
+    keys |= set(map(name_key, held.values()))
+    pattern = re.compile("|".join(map(re.escape, sorted(keys - {""}))))
+    ids = set(MentionLink.objects.filter(entity__id__any=held).values_list("mention", flat=True))
+    for pk, text, stated in Mention.objects.values_list("pk", "text", "stated").iterator():
+        if pattern.search(name_key(" ".join([text, *stated.values()]))):
+            ids.add(pk)
+    return Mention.objects.filter(id__any=ids)
 
 
 def mentions_rescore() -> int:

@@ -1,9 +1,9 @@
 """Rent rolls: a lease or an empty unit a row."""
 
 import re
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, timedelta
+from itertools import chain, groupby
 
 from dateutil.relativedelta import relativedelta
 
@@ -12,6 +12,7 @@ from canonical.importing import (
     FileRefusedError,
     ImportReport,
     Incoming,
+    NewRows,
     Parsed,
     Row,
     RowError,
@@ -123,13 +124,10 @@ class RentRoll(StatementImporter):
         return "tenant" in found and has_rent
 
     def parse(self, file: Incoming, report: ImportReport) -> Parsed:
-        layout, rejected_before = self.layout(file), len(report.rejected)
+        layout = self.layout(file)
         if layout and not ("asset" in layout.columns or "asset" in file.options.set):
             raise FileRefusedError("No column names the asset. Give --set asset=ID.")
-        parsed = super().parse(file, report)
-        for row in parsed.content[0]:
-            row.values["unread"] = len(report.rejected) - rejected_before
-        return parsed
+        return super().parse(file, report)
 
     def clean(self, row: Row, file: Incoming) -> None:
         values = row.values
@@ -161,18 +159,19 @@ class RentRoll(StatementImporter):
         """A roll is taken whole, so a row is known only as a part of the very same roll."""
         return super().scope(batch), batch.parsed.digest
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        by_asset = defaultdict(list)
-        for row in rows:
-            by_asset[row["slug"]].append(row)
-        for slug, own in by_asset.items():
+    def group(self, row: Row) -> str:
+        return row["slug"]
+
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        for slug, group in groupby(chain.from_iterable(rows.batches), self.group):
+            own = list(group)
             if len(own) > MOST_LEASES:
                 raise FileRefusedError(f"{slug} has over {MOST_LEASES} leases, which is the limit.")
             asset = asset_for(batch, slug=slug, name=own[0]["asset"])
             if asset.pk is None:
                 asset_save(asset=asset)
                 batch.report.note(f"{slug} is new. It is shown once its terms are imported too.")
-            leases, unread = self._leases(own, batch), own[0]["unread"]
+            leases, unread = self._leases(own, batch), batch.parsed.rows_rejected
             if roll_replace(asset=asset, leases=leases, as_of=batch.as_of, unread=unread):
                 batch.report.added["leases"] += len(leases)
             else:

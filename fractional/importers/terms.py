@@ -5,12 +5,14 @@ import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from decimal import Decimal
+from itertools import chain
 from typing import Any
 
-from canonical.importing import Batch, ImportReport, Incoming, Parsed, Row, RowError
+from canonical.importing import Batch, ImportReport, Incoming, NewRows, Parsed, Row, RowError
 from canonical.market.placing import Placer
 from canonical.models import Entity
 from canonical.parsing import cells
+from canonical.parsing.content import Content
 from canonical.parsing.headers import match_headers
 from canonical.parsing.json_tables import read_json_tables
 from canonical.parsing.tables import Table
@@ -145,16 +147,18 @@ class Terms(StatementImporter):
             for lease in asset[key]
             if isinstance(lease, dict)
         ]
+        rolls = []
         if leases:
             options = file.options.model_copy(update={"set": _for_leases(file), "map": {}})
-            roll = Incoming(f"{file.name} [leases]", json.dumps(leases).encode(), options)
-            parsed.content = (*parsed.content, roll, RentRoll().parse(roll, report))
-        return parsed
+            content = Content.of(json.dumps(leases).encode())
+            roll = Incoming(f"{file.name} [leases]", content, options)
+            rolls.append((roll, RentRoll().parse(roll, report)))
+        return replace(parsed, content=(parsed, rolls))
 
     def store(self, parsed: Parsed, batch: Batch) -> None:
-        super().store(replace(parsed, content=parsed.content[:3]), batch)
-        if parsed.content[3:]:
-            roll, leases = parsed.content[3:]
+        assets, rolls = parsed.content
+        super().store(assets, batch)
+        for roll, leases in rolls:
             RentRoll().store(leases, replace(batch, incoming=roll, parsed=leases))
 
     def clean(self, row: Row, file: Incoming) -> None:
@@ -181,16 +185,15 @@ class Terms(StatementImporter):
         where = [row.get(name, "").casefold() for name in ("locality", "city", "project")]
         return row["slug"], where, sorted(row["terms"].items())
 
-    def write(self, rows: list[Row], batch: Batch) -> None:
-        wheres = [(row.get("locality", ""), row.get("city", "")) for row in rows]
-        places = Placer(batch).places(wheres)
-        for row, where in zip(rows, wheres, strict=True):
+    def write(self, rows: NewRows, batch: Batch) -> None:
+        places = Placer(batch).places(map(_where, rows))
+        for row in chain.from_iterable(rows.batches):
             # Two schemes may share a name, so a name finds only an asset that awaits its terms.
             asset = asset_for(batch, slug=row["slug"], name=row["name"])
             if "id" in row.values and asset.slug != row["slug"] and asset.price:
                 asset = Asset(slug=row["slug"], is_demo=batch.demo)
             is_new = asset.price is None
-            links = {"place_id": places[where], "project_id": _project_id(row, batch)}
+            links = {"place_id": places[_where(row)], "project_id": _project_id(row, batch)}
             terms = row["terms"] | {name: pk for name, pk in links.items() if pk}
             if terms_apply(asset=asset, terms=terms, passport=self.passport(row, batch)):
                 row.warn("terms that a later statement gives were left as they are")
@@ -218,6 +221,10 @@ def _with_leases(value: Any) -> Iterator[dict[str, Any]]:
     elif isinstance(value, dict | list):
         for member in value.values() if isinstance(value, dict) else value:
             yield from _with_leases(member)
+
+
+def _where(row: Row) -> tuple[str, str]:
+    return row.get("locality", ""), row.get("city", "")
 
 
 def _for_leases(file: Incoming) -> dict[str, str]:

@@ -2,6 +2,7 @@
 
     manifest.json   format, migrations, columns and keys
     files/NAME      as stored, so still encrypted
+    more/N/NAME     the further parts of a large file, straight after its first
     tables/NAME/N   rows in PostgreSQL's text format, in parts
     operator/NAME
     state.json      row counts, sequences, and files deleted while it was written
@@ -30,7 +31,8 @@ from proppie.installation import Of
 
 FORMAT = 1
 MANIFEST, STATE, CHECKSUMS = "manifest.json", "state.json", "SHA256SUMS"
-# A member is held in memory, as the product holds any one file.
+# A member is held in memory, so a file goes in parts.
+FILE_PART_BYTES = 32 * 1024**2
 LARGEST_MEMBER_BYTES = 1024**3
 LARGEST_JSON_BYTES = 4 * 1024**2
 

@@ -3,16 +3,18 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
+from tempfile import SpooledTemporaryFile
+from typing import IO
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
-from django.core.files.base import ContentFile
+from django.core.files import File
 from django.core.files.storage import default_storage
 from django.db import DataError, IntegrityError, transaction
 from django.utils import timezone
 
 from proppie.backup import BackupError, DamagedError, tables
-from proppie.backup.archive import STATE, Manifest, Member, State, parsed
+from proppie.backup.archive import FILE_PART_BYTES, STATE, Manifest, Member, State, parsed
 from proppie.database import migration_lock
 from proppie.home import secret, secret_replace
 from proppie.installation import VARIABLES, Of, installation_begin, keys_held
@@ -87,10 +89,29 @@ def _keys_restore(manifest: Manifest, undo: ExitStack) -> dict[Of, list[str]]:
     return keys
 
 
+def _joined(members: Iterator[Member]) -> Iterator[tuple[str, IO[bytes]]]:
+    """Each member, with the further parts of a large file put back on its end."""
+    member = next(members, None)
+    while member:
+        name, number = member[0], 1
+        with SpooledTemporaryFile(FILE_PART_BYTES) as file:
+            file.write(member[1])
+            while (member := next(members, None)) and member[0] == _part_name(name, number):
+                file.write(member[1])
+                number += 1
+            file.seek(0)
+            yield name, file
+
+
+def _part_name(name: str, number: int) -> str | None:
+    return f"more/{number}/{name.removeprefix('files/')}" if name.startswith("files/") else None
+
+
 def _members_restore(manifest: Manifest, members: Iterator[Member], undo: ExitStack) -> Restored:
     restored, state = Restored(), None
-    for name, content in members:
+    for name, file in _joined(members):
         folder, _, rest = name.partition("/")
+        content = b"" if folder == "files" else file.read()
         if folder == "tables" and (table := rest.partition("/")[0]) in manifest.columns:
             restored.rows[table] += tables.rows_in(table, manifest.columns[table], content)
         elif folder == "files" and "/" in rest and rest.partition("/")[0] not in UNUSED_FOLDERS:
@@ -98,7 +119,7 @@ def _members_restore(manifest: Manifest, members: Iterator[Member], undo: ExitSt
                 raise DamagedError(f"it holds {name!r} twice")
             restored.files.add(rest)
             undo.callback(default_storage.delete, rest)
-            default_storage.save(rest, ContentFile(content))
+            default_storage.save(rest, File(file))
         elif folder == "operator" and rest in NAMES:
             if (held := operator_file_read(rest)) not in (None, content):
                 raise BackupError(f"Another {rest} is already in use here. Move it aside first.")

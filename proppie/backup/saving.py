@@ -80,11 +80,15 @@ def _files_copy(names: Iterable[str], add: Callable[[str, bytes], None]) -> set[
     copied = set()
     for name in sorted(names):
         try:
-            with default_storage.open(name) as file:
-                content = file.read()
+            file = default_storage.open(name)
         except FileNotFoundError:
             continue
-        add(f"files/{name}", content)
+        with file:
+            add(f"files/{name}", file.read(archive.FILE_PART_BYTES))
+            number = 0
+            while part := file.read(archive.FILE_PART_BYTES):
+                number += 1
+                add(f"more/{number}/{name}", part)
         copied.add(name)
     return copied
 

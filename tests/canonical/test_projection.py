@@ -20,6 +20,7 @@ class Said(NamedTuple):
     attribute: str
     id: int
     confidence: float = 1.0
+    is_dated: bool = True
 
 
 def said(value, as_of, source=REGISTER, attribute="units_booked"):

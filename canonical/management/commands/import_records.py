@@ -1,4 +1,3 @@
-import json
 import textwrap
 from collections import Counter
 from typing import Any
@@ -47,7 +46,9 @@ class Command(BaseCommand):
         ):
             self._show_progress("", 0, 0)
             outcomes[report.status] += 1
-            self.stdout.write(json.dumps(report.as_json()) if flags["json"] else report.as_text())
+            for piece in report.json_pieces() if flags["json"] else [report.as_text()]:
+                self.stdout.write(piece, ending="")
+            self.stdout.write()
         summary = ", ".join(f"{count} {status}" for status, count in outcomes.items())
         if outcomes["refused"]:
             raise CommandError(f"Files: {summary}. A refused file changed nothing.")

@@ -38,7 +38,8 @@ def contents():
 def backup(demo_store_opener, django_db_blocker):
     with demo_store_opener():
         name = connection.settings_dict["NAME"]
-    with django_db_blocker.unblock(), database_used(name):
+    with django_db_blocker.unblock(), database_used(name), pytest.MonkeyPatch.context() as patch:
+        patch.setattr("proppie.backup.archive.FILE_PART_BYTES", 50_000)
         saved = backup_write(target=(target := io.BytesIO()))
         assert saved.files and not saved.missing_files and not saved.foreign_tables
         return target.getvalue(), contents()
