@@ -72,9 +72,7 @@ class ChatConsumer(AsyncWebsocketConsumer):
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         try:
-            await _in_thread(self._count_frame)
-            if not await self._is_still_theirs():
-                raise PermissionDenied
+            await _in_thread(self._check_frame)
             frame = _frame_of(text_data)
             if isinstance(frame, Ask):
                 await self._ask(frame)
@@ -125,6 +123,11 @@ class ChatConsumer(AsyncWebsocketConsumer):
         rate_check(
             kind="frame", visitor=self.visitor, address=self.address, allowance=FRAMES_PER_QUESTION
         )
+
+    def _check_frame(self) -> None:
+        self._count_frame()
+        if not visitor_is_still(self.visitor, self.scope["session"]):
+            raise PermissionDenied
 
     def _accept(self, ask: Ask, has_place: bool) -> tuple[Turn, bool, list[dict[str, Any]]]:
         turn, is_new = question_accept(

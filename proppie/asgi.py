@@ -1,3 +1,4 @@
+import gc
 import os
 import warnings
 
@@ -24,6 +25,8 @@ from proppie.unavailable import sockets_excused  # noqa: E402
 
 broker_warm()
 sharing_start()
+# What is loaded by now stays, so no collection need stop every thread to walk it again.
+gc.freeze()
 
 sockets = same_origin_sockets(
     sockets_excused(SessionMiddlewareStack(URLRouter(websocket_urlpatterns)))

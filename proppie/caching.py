@@ -3,15 +3,18 @@
 import logging
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from django.core.cache.backends.locmem import LocMemCache
 from django.core.cache.backends.redis import RedisCache
-from redis import RedisError
+from redis import ConnectionPool, RedisError
 
 # After a failure it is left alone for this long, so that a hung server delays few requests.
 REST_SECONDS = 5
 MOST_OWN_ENTRIES = 5_000
+# More than a process has threads, since a full pool raises.
+MOST_CONNECTIONS = 10_000
 
 logger = logging.getLogger(__name__)
 # By address. Django makes a cache object for each request, so this cannot be kept on one.
@@ -36,9 +39,19 @@ def _or_own(name: str) -> Callable[..., Any]:
     return method
 
 
+class _ProcessPool(ConnectionPool):
+    """One for the process. Django would connect anew for each request and each open socket."""
+
+    @classmethod
+    @cache
+    def from_url(cls, url: str, **options: Any) -> ConnectionPool:
+        return ConnectionPool.from_url(url, max_connections=MOST_CONNECTIONS, **options)
+
+
 class SharedCache(RedisCache):
     def __init__(self, server: str, params: dict[str, Any]) -> None:
-        super().__init__(server, params)
+        options = params.get("OPTIONS", {}) | {"pool_class": _ProcessPool}
+        super().__init__(server, params | {"OPTIONS": options})
         self.address = server
         self.own = LocMemCache(server, params | {"OPTIONS": {"MAX_ENTRIES": MOST_OWN_ENTRIES}})
 

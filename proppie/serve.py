@@ -1,5 +1,6 @@
 """The web server. `proppie up` holds its socket open, so that a restart refuses no connection."""
 
+import resource
 import socket
 import sys
 from collections.abc import Iterable
@@ -13,6 +14,8 @@ from proppie.metrics.instruments import counts_share
 
 # A websocket frame holds one chat message.
 LARGEST_FRAME_BYTES = 64 * 1024
+# Each conversation, and each call to a model, is an open file. Many systems start at 256 or 1,024.
+OPEN_FILES = 10_000
 
 
 def listen(host: str, ports: Iterable[int]) -> socket.socket:
@@ -35,7 +38,15 @@ class _Server(uvicorn.Server):
             counts_share()
 
 
+def _open_files_allow() -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = OPEN_FILES if hard == resource.RLIM_INFINITY else min(OPEN_FILES, hard)
+    if 0 <= soft < wanted:
+        resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+
+
 def serve(listener: socket.socket) -> None:
+    _open_files_allow()
     config = uvicorn.Config(
         "proppie.asgi:application",
         lifespan="off",

@@ -63,6 +63,7 @@ class Heard:
 
 class ScriptedServer(ThreadingHTTPServer):
     daemon_threads = True
+    request_queue_size = 1_024
 
     def __init__(self):
         super().__init__(("127.0.0.1", 0), _Handler)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import groupby
+from threading import Lock
 from typing import Any
 
 import anthropic
@@ -43,6 +44,9 @@ USAGE_FIELDS = (
 )
 CACHED = {"cache_control": {"type": "ephemeral"}}
 
+# Without it, each of a burst of first calls would make a client of its own.
+_making_client = Lock()
+
 
 class Provider:
     def complete(
@@ -80,7 +84,10 @@ class Provider:
 
 
 def _client() -> anthropic.Anthropic:
-    return _client_for(os.environ.get("ANTHROPIC_API_KEY"), os.environ.get("ANTHROPIC_BASE_URL"))
+    with _making_client:
+        return _client_for(
+            os.environ.get("ANTHROPIC_API_KEY"), os.environ.get("ANTHROPIC_BASE_URL")
+        )
 
 
 @lru_cache(maxsize=1)

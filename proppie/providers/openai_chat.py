@@ -5,6 +5,7 @@ import os
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
+from threading import Lock
 from typing import Any
 
 import openai
@@ -23,6 +24,9 @@ from proppie.providers.shapes import (
 )
 
 STOPS: dict[str, Stop] = {"length": "truncated", "content_filter": "refused"}
+
+# Without it, each of a burst of first calls would make a client of its own.
+_making_client = Lock()
 
 
 class Provider:
@@ -86,7 +90,8 @@ def transcribe(
 
 
 def _client() -> openai.OpenAI:
-    return _client_for(os.environ.get("OPENAI_API_KEY"), os.environ.get("OPENAI_BASE_URL"))
+    with _making_client:
+        return _client_for(os.environ.get("OPENAI_API_KEY"), os.environ.get("OPENAI_BASE_URL"))
 
 
 @lru_cache(maxsize=1)

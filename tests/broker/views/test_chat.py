@@ -127,3 +127,14 @@ def test_pages_allow_no_inline_script_or_style(db, client):
 @pytest.mark.parametrize("status", [400, 403, 404, 500])
 def test_an_error_page_needs_no_request_or_database(status):
     assert "Go to PropPie" in render_to_string(f"{status}.html")
+
+
+def test_a_full_process_refuses_a_new_question_but_not_a_resent_one(db, ask, settings):
+    settings.TURNS_AT_ONCE, key = 1, uuid4()
+    assert [ask("Hello").status_code, ask("Thanks", key=key).status_code] == [302, 302]
+    settings.TURNS_AT_ONCE = 0
+    refused = ask("And in Thane?")
+    assert (refused.status_code, refused["Retry-After"]) == (503, "5")
+    assert "many people" in refused.text and "And in Thane?</textarea>" in refused.text
+    assert ask("Thanks", key=key).status_code == 302
+    assert Turn.objects.count() == 2
