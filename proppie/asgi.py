@@ -18,6 +18,8 @@ pages = get_asgi_application()
 from broker.routing import websocket_urlpatterns  # noqa: E402
 from broker.warming import broker_warm  # noqa: E402
 from proppie.languages import localised_sockets  # noqa: E402
+from proppie.limits.bodies import bodies_bounded  # noqa: E402
+from proppie.limits.sockets import sockets_limited  # noqa: E402
 from proppie.metrics.instruments import sharing_start  # noqa: E402
 from proppie.observing import sockets_observed  # noqa: E402
 from proppie.security import same_origin_sockets  # noqa: E402
@@ -31,7 +33,8 @@ gc.freeze()
 sockets = same_origin_sockets(
     sockets_excused(SessionMiddlewareStack(URLRouter(websocket_urlpatterns)))
 )
+sockets = sockets_observed(localised_sockets(sockets_limited(sockets)))
 application = ProxyHeadersMiddleware(
-    ProtocolTypeRouter({"http": pages, "websocket": sockets_observed(localised_sockets(sockets))}),
+    ProtocolTypeRouter({"http": bodies_bounded(pages), "websocket": sockets}),
     trusted_hosts=settings.TRUSTED_PROXIES,
 )

@@ -10,6 +10,7 @@ import uvicorn
 from django.core.management import CommandError
 from redis import RedisError
 
+from proppie.limits.heads import BoundedHeads
 from proppie.metrics.instruments import counts_share
 
 # A websocket frame holds one chat message.
@@ -49,6 +50,7 @@ def serve(listener: socket.socket) -> None:
     _open_files_allow()
     config = uvicorn.Config(
         "proppie.asgi:application",
+        http=BoundedHeads,
         lifespan="off",
         # The application logs requests, redacts, and decides which proxies to believe.
         log_config=None,

@@ -23,8 +23,8 @@ def paper_accept(
     """
     try:
         rate_check(kind="paper", visitor=owner, address=address)
-    except TooFastError:
-        raise TooFastError(_("That is a lot of files at once. Please wait a minute.")) from None
+    except TooFastError as error:
+        raise error.reworded(_("That is a lot of files at once. Please wait a minute.")) from None
     paper = paper_receive(owner=owner, name=name, content=content)
     if paper.is_pending and read_now:
         paper_read(paper_id=paper.pk)

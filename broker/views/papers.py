@@ -23,8 +23,10 @@ from documents.papers.limits import LARGEST_BYTES
 from documents.selectors.papers import papers_of
 from documents.services.papers import papers_remove
 from proppie.jsonlines import BadInputError
+from proppie.limits.bodies import takes
 
 
+@takes(LARGEST_BYTES)
 @private
 @require_http_methods(["GET", "HEAD", "POST"])
 def papers(request: HttpRequest, conversation_id: UUID) -> HttpResponse:

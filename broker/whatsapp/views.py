@@ -14,12 +14,14 @@ from broker.whatsapp.deliveries import delivery_parse, signature_is_valid
 from broker.whatsapp.inbox import delivery_store
 from broker.whatsapp.links import export_open, source_open
 from compliance.services.erasure import owner_export
+from proppie.limits.bodies import takes
 from proppie.presenting.sources import source_render
 
 # Meta's own limit.
 LARGEST_DELIVERY_BYTES = 3 * 1024 * 1024
 
 
+@takes(LARGEST_DELIVERY_BYTES, is_file=False)
 @csrf_exempt
 @require_http_methods(["GET", "POST"])
 def webhook(request: HttpRequest) -> HttpResponse:

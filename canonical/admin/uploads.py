@@ -13,8 +13,10 @@ from canonical.importing.detection import importers
 from canonical.importing.incoming import check_file_size
 from canonical.importing.options import pairs
 from canonical.models import Upload
+from canonical.parsing import limits
 from canonical.services.uploads import upload_create, upload_progress
 from compliance.models import User
+from proppie.limits.bodies import takes
 
 REJECTIONS_SHOWN = 1000
 
@@ -67,6 +69,7 @@ class UploadForm(forms.Form):
 
 
 @admin.register(Upload)
+@takes(limits.FILE_BYTES)
 class UploadAdmin(admin.ModelAdmin):
     list_display = ["name", "status", "sent_by", "sent_at"]
     list_filter = ["status"]

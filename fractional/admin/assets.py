@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.utils import formats, timezone
 from django.utils.html import format_html_join
 
+from documents.parsers.files import LARGEST_FILE
 from fractional.admin.forms import AssetForm, LeaseForm, LeaseFormSet
 from fractional.models import MOST_LEASES, Asset, Lease
 from fractional.selectors.assets import asset_documents, term_facts
@@ -15,6 +16,7 @@ from fractional.services.assets import asset_enter, asset_remove, document_attac
 from fractional.services.summaries import is_behind
 from proppie import catalogue
 from proppie.answers import source_line
+from proppie.limits.bodies import takes
 
 
 class LeaseInline(admin.TabularInline):
@@ -28,6 +30,7 @@ class LeaseInline(admin.TabularInline):
 
 
 @admin.register(Asset)
+@takes(LARGEST_FILE)
 class AssetAdmin(admin.ModelAdmin):
     form, inlines = AssetForm, [LeaseInline]
     list_display = ["name", "sponsor", "use", "place", "is_published", "is_demo", "summarised"]

@@ -7,12 +7,11 @@ from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import MaxValueValidator
 from django.utils import timezone
 
-from canonical.importing import FileRefusedError
-from canonical.importing.incoming import check_file_size
 from canonical.models import Entity
 from canonical.selectors.names import entity_get
 from canonical.selectors.places import place_find
 from compliance.pii import redact
+from documents.parsers.files import LARGEST_FILE
 from fractional.models import Lease
 from fractional.provenance import passport_stated
 from fractional.selectors.assets import TERMS
@@ -69,11 +68,8 @@ class AssetForm(forms.ModelForm):
         return number
 
     def clean_document(self) -> UploadedFile | None:
-        if upload := self.cleaned_data["document"]:
-            try:
-                check_file_size(upload.size)
-            except FileRefusedError as error:
-                raise forms.ValidationError(str(error)) from None
+        if (upload := self.cleaned_data["document"]) and upload.size > LARGEST_FILE:
+            raise forms.ValidationError(f"It is larger than {LARGEST_FILE >> 20} MB. Split it.")
         return upload
 
     def clean(self) -> dict[str, Any] | None:

@@ -25,6 +25,7 @@ MIDDLEWARE = [
     "analytix.api.tracing.api_traced",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "proppie.languages.LocaleMiddleware",
+    "proppie.limits.requests.requests_limited",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -48,6 +49,10 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = _is_behind
 SECURE_HSTS_SECONDS = 365 * 24 * 3600 if _is_behind_tls else 0
 SECURE_SSL_REDIRECT = SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = IS_PRODUCTION
 SESSION_COOKIE_AGE = 30 * 24 * 3600
+
+# A full rent roll in the admin has more fields than Django allows by default.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 6_000
+DATA_UPLOAD_MAX_NUMBER_FILES = 1
 
 # With none, /metrics is off.
 METRICS_TOKEN = env.str("PROPPIE_METRICS_TOKEN", default="")

@@ -35,7 +35,8 @@ def test_every_route_is_an_api_view_with_a_scope():
     assert all(issubclass(view, ApiView) and view.scope in Scope for view in routed)
 
 
-def test_every_operation_refuses_every_kind_of_bad_key(db):
+def test_every_operation_refuses_every_kind_of_bad_key(db, settings):
+    settings.CHAT_ADDRESS_RATE = 10_000
     revoked, suspended = keyed_client(), keyed_client()
     key_revoke(key=revoked.key, actor="test")
     Organisation.objects.filter(keys=suspended.key).update(is_suspended=True)

@@ -57,7 +57,7 @@ def test_bad_bodies(api, body, kind, expected):
         ("/api/v1/projects/?format=xml", (400, "invalid"), "csv"),
         ("/api/v1/projects/?cursor=é", (422, "unanswerable"), "next"),
         ("/api/v1/projects/?district=Atlantis", (422, "unanswerable"), "district: No place"),
-        ("/api/v1/projects/?" + "a=1&" * 1_001, (413, "too_large"), "parameters"),
+        ("/api/v1/projects/?" + "a=1&" * 6_001, (413, "too_large"), "parameters"),
         ("/api/v1/transactions/?date_from=03/04/2025", (400, "invalid"), "YYYY-MM-DD"),
     ],
     ids=lambda value: repr(value)[:50],

@@ -32,8 +32,9 @@ def limited(kind: str) -> Callable[[View], View]:
                     address=request.META.get("REMOTE_ADDR", ""),
                     allowance=ALLOWANCES[kind],
                 )
-            except TooFastError:
-                why = _("That is a lot of pages at once. Please wait a minute, then reload.")
+            except TooFastError as error:
+                advice = _("That is a lot of pages at once. Please wait a minute, then reload.")
+                why = str(error.reworded(advice))
                 response = refusal(request, HTTPStatus.TOO_MANY_REQUESTS, _("One moment"), why)
                 response["Retry-After"] = WINDOW_SECONDS
                 return response
