@@ -32,8 +32,12 @@ class Growth:
     def sample(self, generator: np.random.Generator, *, years: int, paths: int) -> Floats:
         """Log price over today's, with a row for each year from the first."""
         drift_error = generator.standard_normal(paths) / np.sqrt(self.history_years)
-        shocks = generator.standard_normal((years, paths))
-        return np.cumsum(self.drift + self.volatility * (drift_error + shocks), axis=0)
+        # In place, since the largest run makes this table 80 MB.
+        changes = generator.standard_normal((years, paths))
+        changes += drift_error
+        changes *= self.volatility
+        changes += self.drift
+        return np.cumsum(changes, axis=0, out=changes)
 
 
 def growth_fit(log_prices: Floats) -> list[Growth | None]:

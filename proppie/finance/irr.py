@@ -8,6 +8,8 @@ LOWEST_RATE, HIGHEST_RATE = -0.9999, 100.0
 TOLERANCE = 1e-12
 # Bisection alone would need about 55.
 MOST_STEPS = 100
+# Cash flows solved at one time. The search holds several copies of them.
+BLOCK = 200_000
 
 
 def irr(flows: Floats) -> Floats:
@@ -16,6 +18,12 @@ def irr(flows: Floats) -> Floats:
     Flows that change sign more than once can have several rates. This one is above zero for a path
     that gains and below zero for one that loses, so it never contradicts the plain sum.
     """
+    width = max(1, BLOCK // len(flows))
+    starts = range(0, max(1, flows.shape[1]), width)
+    return np.concatenate([_solved(flows[:, start : start + width]) for start in starts])
+
+
+def _solved(flows: Floats) -> Floats:
     # In the discount factor x = 1 / (1 + rate), present value is a polynomial that starts negative.
     total = flows.sum(axis=0)
     low = np.where(total > 0, 1 / (1 + HIGHEST_RATE), 1.0)
