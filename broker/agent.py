@@ -92,12 +92,7 @@ def _draft(ask: Ask, reply: Reply) -> None:
         with persona.fitted(ask, reply) as own:
             answerers()[ask.intent](own, reply)
     except BadInputError as error:
-        reply.say(_("I could not work that out: {cause}"), cause=quoted(_plainly(error)))
-
-
-def _plainly(error: BadInputError) -> str:
-    """A tool names its fields as a programmer would."""
-    return str(error).replace(": Input should be", " must be").replace("_", " ")
+        reply.say_failure(error)
 
 
 def _close(plan: Plan, reply: Reply, publisher: Publisher) -> None:

@@ -21,7 +21,8 @@ class BadInputError(ValueError):
             f"{'.'.join(map(str, item['loc'])) or 'input'}: {item['msg']}"
             for item in error.errors()[:5]
         ]
-        return cls("; ".join(problems).replace("Value error, ", ""))
+        worded = "; ".join(problems).replace(": Input should be", " must be")
+        return cls(worded.replace("Value error, ", ""))
 
 
 class JsonLinesCommand(BaseCommand):

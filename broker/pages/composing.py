@@ -12,7 +12,7 @@ from broker.pages.folio import Folio, Layout, Section
 from broker.planning.plan import Ask, Intent
 from broker.topics import answerers
 from broker.writing.caveats import caveats_add
-from broker.writing.reply import Reply, Result, quoted
+from broker.writing.reply import Reply, Result
 from compliance.publishing import Publisher
 from compliance.writing.narratives import built_in_publish
 from proppie.facts import Subject
@@ -53,7 +53,7 @@ class Composer:
             try:
                 write()
             except BadInputError as error:
-                self.reply.say(_("I could not work that out: {cause}"), cause=quoted(str(error)))
+                self.reply.say_failure(error)
 
         served = len(self._publisher.parts)
         built_in_publish(task="", draft=self.reply, publisher=self._publisher, write=draft)

@@ -10,7 +10,7 @@ from broker.topics import answers
 from broker.topics.costs import price_of
 from broker.writing.lookups import ask_for_place, filings_of
 from broker.writing.offers import offer_on_place, offer_on_project, offer_work
-from broker.writing.reply import Reply, quoted
+from broker.writing.reply import Reply, cause_of
 from canonical.tools.simulate import simulate
 from proppie.drafts import Style
 from proppie.facts import Subject
@@ -34,7 +34,7 @@ def outlook(ask: Ask, reply: Reply) -> None:
         except BadInputError as error:
             if price_of(ask.slots):
                 raise
-            reply.say(_("I could not start that scenario: {cause}"), cause=quoted(str(error)))
+            reply.say(_("I could not start that scenario: {cause}"), cause=cause_of(error))
             reply.say(_("What is the price?"))
             reply.wait_for(ask)
             return

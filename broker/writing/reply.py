@@ -17,6 +17,7 @@ from canonical.identity import UNNUMBERED
 from proppie.answers import Offer
 from proppie.drafts import Draft, Style, Wording
 from proppie.facts import Fact, Subject
+from proppie.jsonlines import BadInputError
 from proppie.text import name_key
 
 MOST_OFFERS = 3
@@ -72,6 +73,9 @@ class Reply(Draft):
     def note(self, template: str, /, **parts: Wording) -> None:
         self.say_apart(Style.NOTE, template, **parts)
 
+    def say_failure(self, error: BadInputError) -> None:
+        self.say(_("I could not work that out: {cause}"), cause=cause_of(error))
+
     def offer(self, label: str, message: str, about: Subject | None = None) -> None:
         """`message` names its subject in full, so it means the same when tapped much later."""
         offer = Offer(label=label, message=message % handle(about) if about else message)
@@ -103,6 +107,11 @@ def handle(subject: Subject) -> str:
 def quoted(text: str) -> Subject:
     """The buyer's own words, to be shown as a name and never read as our claim."""
     return Subject(name=f"“{text}”", kind="quoted")
+
+
+def cause_of(error: BadInputError) -> Subject:
+    """A tool names its fields as a programmer would."""
+    return quoted(str(error).replace("_", " "))
 
 
 def _without_blanks(inputs: dict[str, Any]) -> dict[str, Any]:

@@ -91,7 +91,7 @@ def test_a_real_place_never_borrows_demo_prices(demo_store):
         ({"entity_id": "transaction:x"}, "No transaction"),
         ({"entity_id": "Rupakwadi"}, "Describe a flat"),
         ({"entity_id": "Mrugjal Realty"}, "is a developer"),
-        ({"entity_id": GREENS, "k": 51}, "k:"),
+        ({"entity_id": GREENS, "k": 51}, "k must be less than or equal to 50"),
     ],
 )
 def test_bad_input_names_its_cause(demo_store, given, cause):

@@ -76,7 +76,7 @@ def test_the_command_answers_each_line_and_names_what_is_wrong(models):
     assert [line["error"][:16] for line in bad] == [
         "The text has no ",
         "The text is long",
-        "to: Input should",
+        "to must be 'en' ",
     ]
     assert "machine-made" in command("translate", MARATHI)
 
