@@ -46,8 +46,9 @@ def answer_write(
     reply = Reply(memory=memory, listen=listen, asked=name_key(message), history=history)
     said = [*(turn.question for turn in history), message]
     publisher = Publisher(reply.ledger, user_text=said, deliver=partial(parts_tell, listen))
+    statuses_lead(reply, [project for ask in plan for project in ask.projects])
     outcome = tier and model_answer(
-        message=message, plan=plan, history=history, tier=tier, reply=reply, publisher=publisher
+        message=message, said=said, plan=plan, tier=tier, reply=reply, publisher=publisher
     )
     if outcome in Generation.PASSED:
         for ask in plan:
@@ -77,7 +78,6 @@ def _plan_of(message: str, memory: Memory) -> Plan:
 
 
 def _built_in(plan: Plan, reply: Reply) -> None:
-    statuses_lead(reply, [project for ask in plan for project in ask.projects])
     for ask in plan:
         reply.memory.note(ask)
         reply.start()

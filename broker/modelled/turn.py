@@ -1,4 +1,4 @@
-"""One turn with a model. What must always be said, such as a lapsed status, is not left to it."""
+"""One turn with a model."""
 
 import json
 from collections.abc import Sequence
@@ -13,7 +13,6 @@ from broker.modelled.caching import Kept, fingerprint, is_self_contained, plan_k
 from broker.modelled.vouching import inputs_vouch
 from broker.models import Turn
 from broker.planning.plan import Developer, Plan
-from broker.writing.lookups import statuses_lead
 from broker.writing.reply import Reply
 from canonical.selectors.coverage import holds_real_projects
 from compliance.door import Tier, Visit
@@ -38,16 +37,15 @@ LONGEST_OLD_ANSWER = 600
 def model_answer(
     *,
     message: str,
+    said: Sequence[str],
     plan: Plan,
-    history: Sequence[Turn],
     tier: Tier,
     reply: Reply,
     publisher: Publisher,
 ) -> Generation.Outcome:
-    statuses_lead(reply, [project for ask in plan for project in ask.projects])
+    """`said` is all that the buyer wrote. What `reply` already holds is served first."""
     if reply.items:
         publisher.publish(reply.take())
-    said = [message, *(turn.question for turn in history)]
 
     def run(tool: Tool[Any, Any], arguments: dict[str, Any]) -> ToolResult:
         result = reply.call(tool, **arguments)
@@ -58,7 +56,7 @@ def model_answer(
 
     toolset = Toolset(MANIFEST, reply.ledger, run)
     is_shared = is_self_contained(plan) and not persona.remembered(Consent.Purpose.PERSONA_TO_MODEL)
-    history = persona.history_for_models(history)
+    history = persona.history_for_models(reply.history)
     context = _context(plan, reply, with_memory=not is_shared)
     visit = Visit(TASK, tier, context=context, tools=toolset.specs, uses_persona=True)
     writer, key = ModelWriter(visit, reply, publisher, toolset), plan_key(plan, message, visit)

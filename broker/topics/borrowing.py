@@ -15,7 +15,6 @@ from broker.writing.calculations import (
     say_small_print,
     with_loose,
 )
-from broker.writing.lookups import filings_of
 from broker.writing.offers import offer_work
 from broker.writing.reply import Reply
 from canonical.tools.emi import emi
@@ -97,7 +96,7 @@ def owning_against_renting(ask: Ask, reply: Reply) -> None:
         ask_once(ask, reply, question, "price")
         return
     loan = {"amount": slots.loan, "rate": slots.interest_rate, "tenure": slots.tenure}
-    home = _purchase(ask, reply) | {
+    home = _purchase(ask) | {
         "price": price,
         "rent": slots.rent,
         "bedrooms": slots.bedrooms,
@@ -128,10 +127,9 @@ def owning_against_renting(ask: Ask, reply: Reply) -> None:
     offer_work(reply)
 
 
-def _purchase(ask: Ask, reply: Reply) -> dict[str, object]:
+def _purchase(ask: Ask) -> dict[str, object]:
     said = {"buyer_type": ask.slots.buyer_type, "under_construction": ask.slots.under_construction}
     if ask.projects:
-        filings_of(reply, ask.projects[0], "pincode")
         return said | {"entity_id": ask.projects[0].key}
     return said | {"city": ask.places[0].name if ask.places else None}
 
@@ -141,7 +139,7 @@ def _worked_out(ask: Ask, reply: Reply, **sums: float | None) -> ToolResult:
     return reply.call(
         emi,
         **sums,
-        **_purchase(ask, reply),
+        **_purchase(ask),
         rate=slots.interest_rate,
         tenure_years=slots.tenure,
         monthly_income=slots.income,

@@ -82,7 +82,6 @@ def _side_by_side(reply: Reply, projects: list[Subject]) -> None:
 
 
 def _neighbours(reply: Reply, project: Subject, *, budget: float | None) -> None:
-    filings_of(reply, project, "rera_number")
     say_narrative(reply, "alpha", project)
     filters = {"max_price": budget} if budget else None
     result = reply.call(compare, entity_id=project.key, k=MOST_COMPARED, filters=filters)
@@ -149,8 +148,6 @@ def price_check(ask: Ask, reply: Reply) -> None:
             )
         reply.wait_for(ask)
         return
-    if ask.projects:
-        filings_of(reply, subjects[0], "rera_number")
     result = reply.call(
         compare,
         entity_id=subjects[0].key,

@@ -4,7 +4,7 @@ from django.utils.translation import gettext as _
 
 from broker.planning.plan import Ask, Intent
 from broker.topics import answers
-from broker.writing.lookups import ask_for_project, filings_of
+from broker.writing.lookups import ask_for_project
 from broker.writing.offers import offer_on_place, offer_on_project
 from broker.writing.reply import Reply
 from documents.tools.sentiment import sentiment
@@ -22,8 +22,6 @@ def what_people_say(ask: Ask, reply: Reply) -> None:
         ask_for_project(ask, reply)
         return
     for subject in subjects[:2]:
-        if subject.kind == "project":
-            filings_of(reply, subject, "rera_number")
         say_opinion(reply, subject, days=ask.slots.days)
     if ask.projects:
         offer_on_project(reply, ask.projects[0], Intent.OVERVIEW, Intent.RISK)

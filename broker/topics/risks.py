@@ -73,7 +73,6 @@ def fit_to_needs(ask: Ask, reply: Reply) -> None:
         "bedrooms": slots.bedrooms,
         "residency": slots.residency,
     }
-    filings_of(reply, project, "rera_number")
     result = reply.call(score, entity_id=project.key, score_ids=["persona_fit"], persona=persona)
     scored = result.scores.get("persona_fit")
     say_score(reply, scored, in_full=True)

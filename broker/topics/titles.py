@@ -2,7 +2,7 @@
 
 from broker.planning.plan import Ask, Intent
 from broker.topics import answers
-from broker.writing.lookups import ask_for_project, filings_of
+from broker.writing.lookups import ask_for_project
 from broker.writing.offers import offer_on_project, offer_work
 from broker.writing.passages import say_passages
 from broker.writing.reply import Reply
@@ -17,7 +17,6 @@ def title_walkthrough(ask: Ask, reply: Reply) -> None:
         ask_for_project(ask, reply)
         return
     project = ask.projects[0]
-    filings_of(reply, project, "registration_status")
     chain = chain_of(project.key, reply.call)
     narrative_add(chain.narrative, reply)
     chain.say_steps(reply)

@@ -267,3 +267,23 @@ def test_a_lapsed_status_leads_whatever_is_asked():
 
 def test_a_period_with_no_prices_is_said_to_have_none():
     assert ask("What were prices in Rupakwadi in 2015?").text.startswith("I don’t have sales")
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        "What do people say about %s?",
+        "Show projects similar to %s",
+        "Walk me through the title of %s",
+        "Does %s fit my budget of 90L for a 2bhk?",
+        "What is the EMI on a 60 lakh flat in %s?",
+    ],
+)
+def test_a_lapsed_status_comes_first_and_once_whatever_is_asked(wording):
+    text, warning = ask(wording % "Mrugjal Towers").text, "Mrugjal Towers is listed as lapsed"
+    assert warning.lower() in text.splitlines()[0].lower()
+    assert text.lower().count(warning.lower()) == 1
+
+
+def test_a_sound_project_is_not_looked_up_for_its_status_alone():
+    assert ask("What do people say about Kalpit Greens?").tools == ("sentiment",)
