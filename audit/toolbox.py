@@ -28,14 +28,11 @@ class ToolResult(BaseModel):
 
     def fact(self, attribute: str, qualifier: str | None = None) -> Fact | None:
         """The first fact of an attribute, if the tool returned one."""
-        return next(
-            (
-                fact
-                for fact in self.facts
-                if fact.attribute == attribute and qualifier in (None, fact.qualifier)
-            ),
-            None,
-        )
+        fitting = (each for each in self.every(attribute) if qualifier in (None, each.qualifier))
+        return next(fitting, None)
+
+    def every(self, *attributes: str) -> list[Fact]:
+        return [fact for fact in self.facts if fact.attribute in attributes]
 
 
 In = TypeVar("In", bound=ToolInput)

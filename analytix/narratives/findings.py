@@ -22,9 +22,6 @@ class Findings(ToolResult):
     def own(self, attribute: str) -> Fact | None:
         return next((fact for fact in self.every(attribute) if fact.subject == self.subject), None)
 
-    def every(self, *attributes: str) -> list[Fact]:
-        return [fact for fact in self.facts if fact.attribute in attributes]
-
 
 class DelayFindings(Findings):
     figures: DelayFigures

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 
 from audit.toolbox import ToolResult
 from broker.planning.plan import Plan
-from broker.topics.costs import price_of
 from compliance.services.personas import Features
 from proppie.amounts import find_amounts
 from proppie.facts import Fact
@@ -42,5 +41,5 @@ def _figures_in(said: Sequence[str], plan: Plan) -> Iterator[object]:
         for amount in find_amounts(text):
             yield from (float(amount.value), amount.high and float(amount.high))
     for ask in plan:
-        yield price_of(ask.slots)
+        yield ask.slots.purchase_price
         yield from (value for _slot, value in ask.slots if isinstance(value, float))

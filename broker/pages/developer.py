@@ -6,11 +6,9 @@ from django.utils.translation import gettext as _
 from broker.pages.composing import Composer
 from broker.pages.folio import Folio
 from broker.planning.plan import Developer
-from broker.topics.developers import COLUMNS, portfolio_of, say_portfolio
+from broker.topics.developers import COLUMNS, portfolio_of, projects_of, say_portfolio, trust_of
 from broker.writing.lookups import projects_table
 from broker.writing.scores import say_score
-from canonical.tools.score import score
-from canonical.tools.search import search
 
 PROJECTS_PER_PAGE = 20
 
@@ -20,18 +18,11 @@ def developer_folio(developer: Developer, *, page_number: int) -> Folio:
     reply = composer.reply
 
     def trust() -> None:
-        result = reply.call(score, entity_id=developer.handle, score_ids=["developer_trust"])
-        say_score(reply, result.scores.get("developer_trust"), in_full=True)
+        say_score(reply, trust_of(reply, developer), in_full=True)
 
     def projects() -> None:
-        found = reply.call(
-            search,
-            entity_type="project",
-            filters={"developer": developer.handle},
-            attributes_requested=COLUMNS,
-            limit=PROJECTS_PER_PAGE,
-            offset=(page_number - 1) * PROJECTS_PER_PAGE,
-        )
+        offset = (page_number - 1) * PROJECTS_PER_PAGE
+        found = projects_of(reply, developer, limit=PROJECTS_PER_PAGE, offset=offset)
         if found.results:
             projects_table(reply, found, COLUMNS)
 

@@ -67,7 +67,7 @@ def _status(record: Record) -> Iterator[Gap]:
 def _dates(record: Record) -> Iterator[Gap]:
     filings = record.filings
     due, shift = filings.fact("completion_date"), filings.fact("completion_shift")
-    is_completed = filings.status is not None and filings.status.value == "completed"
+    is_completed = filings.is_completed
     if due is None:
         yield Gap(
             _("I don’t know its filed completion date."),
@@ -117,10 +117,10 @@ def _currency(record: Record) -> Iterator[Gap]:
 
 
 def _building(record: Record) -> Iterator[Gap]:
-    fact, status = record.filings.fact, record.filings.status
+    fact = record.filings.fact
     progress = fact("construction_progress", "")
     request = _("Ask for the latest quarterly progress report, with the architect’s certificate.")
-    is_unfinished = status is None or status.value != "completed"
+    is_unfinished = not record.filings.is_completed
     if is_unfinished and progress is None:
         yield Gap(_("I don’t know how far construction has come."), Party.PROMOTER, request)
     elif is_unfinished and progress and progress.passport.stale:

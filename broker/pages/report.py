@@ -10,11 +10,9 @@ from broker.pages.folio import Folio
 from broker.pages.gaps import Gap, Party, gaps_of
 from broker.pages.record import Record
 from broker.writing.reply import Reply
+from broker.writing.rules import say_rules_for_every_buyer
 from proppie.drafts import Style
 from proppie.facts import Subject
-from proppie.rules import rule_statement
-
-RULES_FOR_EVERY_BUYER = ("advance_limit", "carpet_area_rule", "open_parking_rule")
 
 
 def report_folio(project: Subject) -> Folio:
@@ -24,7 +22,9 @@ def report_folio(project: Subject) -> Folio:
     gaps = gaps_of(record)
     composer.section("unknown", _("What is not known"), lambda: _say_unknown(reply, gaps))
     composer.section("requests", _("What to ask for"), lambda: _say_requests(reply, gaps))
-    composer.section("rules", _("Rules to know before you pay"), lambda: _say_rules(reply))
+    composer.section(
+        "rules", _("Rules to know before you pay"), lambda: say_rules_for_every_buyer(reply)
+    )
     url = reverse("broker:report", args=[project.key])
     return composer.finish(kind="report", title=project.name, url=url)
 
@@ -41,8 +41,3 @@ def _say_requests(reply: Reply, gaps: Sequence[Gap]) -> None:
             reply.say_apart(Style.HEADING, str(party.value))
         for gap in theirs:
             reply.bullet(gap.request, **gap.parts)
-
-
-def _say_rules(reply: Reply) -> None:
-    for key in RULES_FOR_EVERY_BUYER:
-        reply.bullet("{rule}", rule=rule_statement(key))

@@ -3,7 +3,7 @@
 They decide nothing by themselves. They let what it learnt of "possession" count for "ताबा" too.
 """
 
-import regex
+from broker.planning.patterns import any_word
 
 _WORDS = {
     "due": r"posses+ion|hand.?over|deadline|complet\w+|deliver\w*|due date|taba|ताब|पझेशन|पूर्ण|तारीख",
@@ -33,11 +33,7 @@ _WORDS = {
     "loan": r"loan|borrow\w*|karj\w*|(?:गृह)?कर्ज|लोन",
     "cancel": r"cancel\w*|रद्द",
 }
-# Latin words must stand whole; Marathi ones may carry an ending.
-_PATTERNS = {
-    f"qq{concept}": regex.compile(rf"(?i)(?<![\p{{L}}\p{{M}}])(?:{words})(?![a-z])")
-    for concept, words in _WORDS.items()
-}
+_PATTERNS = {f"qq{concept}": any_word(words) for concept, words in _WORDS.items()}
 
 
 def concepts_in(text: str) -> list[str]:

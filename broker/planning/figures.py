@@ -9,6 +9,7 @@ from typing import Any
 
 import regex
 
+from broker.planning.patterns import any_word
 from broker.planning.plan import Loose, Paid
 from canonical.parsing.dates import period_end
 from canonical.parsing.errors import RowError
@@ -20,10 +21,7 @@ Cues = dict[str, regex.Pattern[str]]
 
 
 def _cues(**patterns: str) -> Cues:
-    return {
-        slot: regex.compile(rf"(?i)(?<![\p{{L}}\p{{M}}])(?:{pattern})(?![a-z])")
-        for slot, pattern in patterns.items()
-    }
+    return {slot: any_word(pattern) for slot, pattern in patterns.items()}
 
 
 SUMS = _cues(

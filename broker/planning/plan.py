@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from proppie.amounts import SIZES
 from proppie.facts import Frozen, Subject
+from proppie.formats import SQM_PER_SQFT
 
 # A larger percentage is a share of something, not a rate of interest.
 HIGHEST_INTEREST = 20
@@ -134,6 +135,13 @@ class Slots(Frozen):
     # The slots that the Broker has just asked for.
     awaited: tuple[str, ...] | None = None
 
+    @property
+    def purchase_price(self) -> float | None:
+        """The price as given, or else from the rate and the area, or else the budget."""
+        if self.rate and self.carpet_sqm and not self.price:
+            return round(self.rate * self.carpet_sqm / SQM_PER_SQFT)
+        return self.price or self.max_price
+
     def updated(self, newer: "Slots") -> "Slots":
         wanted = [slot for slot in self.awaited or () if getattr(newer, slot) is None]
         newer = newer.adopting(**{FILLED_BY[slot]: slot for slot in wanted})
@@ -202,10 +210,6 @@ class Ask(Frozen):
     doubt: Doubt | None = None
     # Names that were taken for a slightly different one, which the answer must say.
     read_as: tuple[tuple[str, Subject], ...] = ()
-
-    @property
-    def has_subject(self) -> bool:
-        return bool(self.projects or self.developers or self.places)
 
 
 Plan = list[Ask]

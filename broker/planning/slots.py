@@ -7,6 +7,7 @@ import regex
 from django.utils import timezone
 
 from broker.planning.figures import figures_of
+from broker.planning.patterns import any_word
 from broker.planning.plan import Slots
 from proppie.amounts import Amount, Kind
 
@@ -14,21 +15,19 @@ from proppie.amounts import Amount, Kind
 SMALLEST_PRICE = 100_000
 
 
-def _words(pattern: str) -> regex.Pattern[str]:
-    return regex.compile(rf"(?i)(?<![\p{{L}}\p{{M}}])(?:{pattern})(?![a-z])")
-
-
 # What a sum of money is, by the word nearest to it. An unmarked sum is the price.
 MONEY_ROLES = {
-    "loan": _words(r"loan|borrow\w*|mortgage|karj\w*|कर्ज|लोन"),
-    "reckoner_value": _words(r"reckoner|rr|circle rate|government value|market value|रेकनर"),
-    "rent": _words(r"rent\w*|kiray\w+|bhad\w+|भाड"),
-    "max_price": _words(
+    "loan": any_word(r"loan|borrow\w*|mortgage|karj\w*|कर्ज|लोन"),
+    "reckoner_value": any_word(r"reckoner|rr|circle rate|government value|market value|रेकनर"),
+    "rent": any_word(r"rent\w*|kiray\w+|bhad\w+|भाड"),
+    "max_price": any_word(
         r"under(?!.?construction)|below|within|budget|up ?to|less than|max\w*|(?<!can i )afford|"
         r"andar|paryant|tak|aat|आत|पर्यंत|बजेट"
     ),
-    "min_price": _words(r"above|over|more than|at least|minimum"),
-    "price": _words(r"price\w*|cost\w*|worth|quot\w+|asking|flat|home|house|agreement|kimmat|किंमत"),
+    "min_price": any_word(r"above|over|more than|at least|minimum"),
+    "price": any_word(
+        r"price\w*|cost\w*|worth|quot\w+|asking|flat|home|house|agreement|kimmat|किंमत"
+    ),
 }
 
 _WOMAN = (
@@ -39,10 +38,10 @@ _MAN = r"husband|father|son|brother|man|male|navra|pati|पती|पुरु�
 # Each slot takes the first of its values whose pattern is found.
 CIRCUMSTANCES: dict[str, list[tuple[Any, regex.Pattern[str]]]] = {
     "buyer_type": [
-        ("female", _words(r"(two|both|all) (women|sisters|daughters)|women (jointly|together)")),
+        ("female", any_word(r"(two|both|all) (women|sisters|daughters)|women (jointly|together)")),
         (
             "joint",
-            _words(
+            any_word(
                 rf"joint\w*|couple|({_WOMAN}|{_MAN}) and (i|me|myself|{_WOMAN}|{_MAN})|"
                 r"(me|i) and my (wife|husband)|with my (wife|husband)|both our names|"
                 r"both of us|संयुक्त"
@@ -50,11 +49,11 @@ CIRCUMSTANCES: dict[str, list[tuple[Any, regex.Pattern[str]]]] = {
         ),
         (
             "company",
-            _words(r"(as|through|by|for) (a|my|our) (company|firm)|company['’]?s? (name|buyer)"),
+            any_word(r"(as|through|by|for) (a|my|our) (company|firm)|company['’]?s? (name|buyer)"),
         ),
         (
             "female",
-            _words(
+            any_word(
                 rf"(for|as|am|['’]m|if|is) (a |my |the )?(single )?({_WOMAN})|"
                 rf"({_WOMAN})(['’]s)? (name|buyer|buys|is buying|ke naam|(chya )?nav[ae]\w*)|"
                 r"woman|female|mahila|महिल|(पत्नी|बायको|आई)च्या"
@@ -62,7 +61,7 @@ CIRCUMSTANCES: dict[str, list[tuple[Any, regex.Pattern[str]]]] = {
         ),
         (
             "male",
-            _words(
+            any_word(
                 rf"(for|as|am|['’]m) (a |my )?({_MAN})|"
                 rf"({_MAN})(['’]s)? (name|buys|is buying)|male|man"
             ),
@@ -71,59 +70,59 @@ CIRCUMSTANCES: dict[str, list[tuple[Any, regex.Pattern[str]]]] = {
     "property_type": [
         (
             "commercial",
-            _words(
+            any_word(
                 r"commercial|shops?|(an|buy\w*|for|construction|ready) offices?|office space|"
                 r"दुकान|गाळा"
             ),
         ),
-        ("plot", _words(r"plots?|plotted|प्लॉट|भूखंड")),
-        ("residential", _words(r"residential|निवासी")),
+        ("plot", any_word(r"plots?|plotted|प्लॉट|भूखंड")),
+        ("residential", any_word(r"residential|निवासी")),
     ],
     "under_construction": [
-        (False, _words(r"not under.construction")),
-        (True, _words(r"under.?construction|new launch|pre.?launch|upcoming|बांधकाम (चालू|सुरू)")),
+        (False, any_word(r"not under.construction")),
+        (True, any_word(r"under.?construction|new launch|pre.?launch|upcoming|बांधकाम (चालू|सुरू)")),
         (
             False,
-            _words(
+            any_word(
                 r"re.?sale|ready.to.move|ready (flat|home|possession|apartment)s?|"
                 r"completed|second.hand|(with|has) (an |its )?oc|पुनर्विक्री|रिसेल|तयार घर"
             ),
         ),
     ],
     "seller_is_nri": [
-        (True, _words(r"nri (seller|owner)|(seller|owner) is (an? )?nri|from an nri"))
+        (True, any_word(r"nri (seller|owner)|(seller|owner) is (an? )?nri|from an nri"))
     ],
     "jurisdiction": [
-        ("gram_panchayat", _words(r"gram ?panchayat|ग्रामपंचायत")),
-        ("council", _words(r"municipal council|nagar ?parishad|नगर ?परिषद")),
-        ("influence_area", _words(r"pmrda|influence area")),
+        ("gram_panchayat", any_word(r"gram ?panchayat|ग्रामपंचायत")),
+        ("council", any_word(r"municipal council|nagar ?parishad|नगर ?परिषद")),
+        ("influence_area", any_word(r"pmrda|influence area")),
     ],
     "goal": [
-        ("self_use", _words(r"first.time|self.use|end.use\w*|to live|own use")),
-        ("investment", _words(r"investor|as an investment|for investment|rent it out")),
+        ("self_use", any_word(r"first.time|self.use|end.use\w*|to live|own use")),
+        ("investment", any_word(r"investor|as an investment|for investment|rent it out")),
     ],
     "risk_tolerance": [
-        ("low", _words(r"conservative|low.risk|risk.averse|not want much risk|cautious")),
-        ("high", _words(r"aggressive|high.risk")),
+        ("low", any_word(r"conservative|low.risk|risk.averse|not want much risk|cautious")),
+        ("high", any_word(r"aggressive|high.risk")),
     ],
     "status": [
-        ("lapsed", _words(r"lapsed?|expired")),
-        ("revoked", _words(r"revoked|cancelled (projects?|registrations?)")),
-        ("deregistered", _words(r"de.?registered")),
-        ("completed", _words(r"completed(?! (by|in|before) \d)|finished|ready.to.move")),
-        ("active", _words(r"active")),
+        ("lapsed", any_word(r"lapsed?|expired")),
+        ("revoked", any_word(r"revoked|cancelled (projects?|registrations?)")),
+        ("deregistered", any_word(r"de.?registered")),
+        ("completed", any_word(r"completed(?! (by|in|before) \d)|finished|ready.to.move")),
+        ("active", any_word(r"active")),
     ],
     "with_complaints": [
-        (False, _words(r"(no|without|zero) (any )?complaints?")),
-        (True, _words(r"(with|have|having) complaints?")),
+        (False, any_word(r"(no|without|zero) (any )?complaints?")),
+        (True, any_word(r"(with|have|having) complaints?")),
     ],
     "order": [
-        ("price", _words(r"cheap\w*|lowest.price\w*|affordable")),
-        ("size", _words(r"largest|biggest")),
+        ("price", any_word(r"cheap\w*|lowest.price\w*|affordable")),
+        ("size", any_word(r"largest|biggest")),
     ],
 }
 # Who is selling says nothing of who is buying.
-_SELLER = _words(
+_SELLER = any_word(
     rf"from (an? |my |the )?(\w+ )?({_WOMAN}|{_MAN}|couple)|"
     rf"(seller|owner)s? (is|are) (an? |my )?(\w+ )?({_WOMAN}|{_MAN}|couple)|"
     rf"({_WOMAN}|{_MAN}) (seller|owner)"

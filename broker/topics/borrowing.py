@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from audit.toolbox import ToolResult
 from broker.planning.plan import Ask, Intent
 from broker.topics import answers
-from broker.topics.costs import price_of
 from broker.writing.calculations import (
     ask_once,
     remembered,
@@ -30,14 +29,14 @@ def loan_repayment(ask: Ask, reply: Reply) -> None:
         # "EMI on 60 lakh" names a loan. "EMI on a 60 lakh flat" names a price.
         slots = slots.model_copy(update={"loan": slots.price, "price": None})
         ask = remembered(ask, reply, slots)
-    if not (slots.loan or price_of(slots)):
+    if not (slots.loan or slots.purchase_price):
         if slots.income or slots.emi_budget:
             what_fits(ask, reply)
             return
         question = _("How much would you borrow? The interest rate and the years help too.")
         ask_once(ask, reply, question, "loan")
         return
-    result = _worked_out(ask, reply, price=price_of(slots), loan_amount=slots.loan)
+    result = _worked_out(ask, reply, price=slots.purchase_price, loan_amount=slots.loan)
     _say_repayment(reply, result)
     reply.start()
     _say_cash(reply, result)
@@ -58,7 +57,7 @@ def what_fits(ask: Ask, reply: Reply) -> None:
         )
         ask_once(ask, reply, question, "income")
         return
-    price = price_of(slots)
+    price = slots.purchase_price
     result = _worked_out(ask, reply, price=price, loan_amount=slots.loan if price else None)
     say = partial(say_if_any, reply, result)
     say(
@@ -90,7 +89,7 @@ def what_fits(ask: Ask, reply: Reply) -> None:
 @answers(Intent.RENT_OR_BUY)
 def owning_against_renting(ask: Ask, reply: Reply) -> None:
     slots = ask.slots
-    if not (price := price_of(slots)):
+    if not (price := slots.purchase_price):
         reply.say(_("That choice is yours, but I can show a range for owning against renting."))
         question = _("What is the home’s price? Tell me the rent of one like it, and any loan too.")
         ask_once(ask, reply, question, "price")
@@ -104,7 +103,7 @@ def owning_against_renting(ask: Ask, reply: Reply) -> None:
     }
     years = max(1, round(slots.years)) if slots.years else None
     result = reply.call(rent_or_buy, home=home, horizon_years=years)
-    leads = [fact for fact in result.facts if fact.attribute == "owning_lead"]
+    leads = result.every("owning_lead")
     say = partial(say_if_any, reply, result)
     say(
         _("The choice is yours; here is a range, assuming a price of {price} and rent of {rent}."),

@@ -7,16 +7,16 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from audit.toolbox import ToolResult
-from broker.planning.plan import Ask, Intent, Slots
+from broker.planning.plan import Ask, Intent
 from broker.topics import answers
+from broker.writing.assumptions import say_assumptions
 from broker.writing.lookups import filings_of
 from broker.writing.offers import offer_basics, offer_on_place, offer_work
 from broker.writing.reply import Reply
 from canonical.tools.costs import costs
 from proppie.drafts import Style, Wording
-from proppie.facts import Fact, Subject
+from proppie.facts import Subject
 from proppie.finance.costs import STATUTORY_FACTS
-from proppie.formats import SQM_PER_SQFT
 
 PRACTICE_FACTS = (
     "legal_fee",
@@ -55,7 +55,7 @@ def cost_breakdown(ask: Ask, reply: Reply) -> None:
     subjects = ask.projects or ask.places
     if not (subjects or ask.slots.jurisdiction):
         reply.say(_("Where is the property? Stamp duty differs from city to city."))
-        if not price_of(ask.slots):
+        if not ask.slots.purchase_price:
             reply.say(_("Tell me its price too, and I will work out each charge."))
         reply.wait_for(ask)
         return
@@ -67,7 +67,7 @@ def cost_breakdown(ask: Ask, reply: Reply) -> None:
         reply.note(
             _("I used today’s rules, which may differ from those of the year that you named.")
         )
-    if not price_of(ask.slots):
+    if not ask.slots.purchase_price:
         reply.start()
         reply.say(_("What is the price? With that I can work out each charge in rupees."))
         reply.wait_for(ask)
@@ -76,7 +76,7 @@ def cost_breakdown(ask: Ask, reply: Reply) -> None:
 
 
 def _say_costs(ask: Ask, reply: Reply, subject: Subject | None) -> None:
-    slots, price, is_unfinished = ask.slots, price_of(ask.slots), False
+    slots, price, is_unfinished = ask.slots, ask.slots.purchase_price, False
     inputs: dict[str, Any] = {
         "jurisdiction": slots.jurisdiction,
         "buyer_type": slots.buyer_type,
@@ -88,7 +88,7 @@ def _say_costs(ask: Ask, reply: Reply, subject: Subject | None) -> None:
     elif subject:
         inputs["city"] = subject.name
     if not price:
-        _say_rates(ask, reply, reply.call(costs, **inputs, rates_only=True))
+        _say_rates(reply, reply.call(costs, **inputs, rates_only=True))
         return
     is_inferred = is_unfinished and slots.under_construction is None
     result = reply.call(
@@ -104,19 +104,13 @@ def _say_costs(ask: Ask, reply: Reply, subject: Subject | None) -> None:
     _say_asked_charges(ask, reply, result)
     _say_statutory(reply, result)
     _say_practice(reply, result)
-    _say_assumptions(reply, result)
+    say_assumptions(reply, result.every("cost_assumption"))
     if duty := result.fact("stamp_duty_rate", ""):
         reply.bullet(_("I used a stamp duty rate of {duty} for {duty.subject}."), duty=duty)
     if slots.buyer_type == "female":
         reply.bullet(_("I took every buyer to be a woman; tell me if I misread that."))
     if is_inferred:
         reply.bullet(_("I assumed a purchase under construction, going by the filed date."))
-
-
-def price_of(slots: Slots) -> float | None:
-    if slots.rate and slots.carpet_sqm and not slots.price:
-        return round(slots.rate * slots.carpet_sqm / SQM_PER_SQFT)
-    return slots.price or slots.max_price
 
 
 def _charges_named(ask: Ask) -> list[str]:
@@ -165,7 +159,7 @@ def _say_statutory(reply: Reply, result: ToolResult) -> None:
             ),
             tds=tds,
         )
-    for warning in _all(result, "cost_warning"):
+    for warning in result.every("cost_warning"):
         reply.say_apart(Style.WARNING, "{warning}", warning=warning)
 
 
@@ -188,14 +182,7 @@ def _say_practice(reply: Reply, result: ToolResult) -> None:
         reply.list_facts([_("Market practice"), _("Usual range")], lines)
 
 
-def _say_assumptions(reply: Reply, result: ToolResult) -> None:
-    if assumptions := _all(result, "cost_assumption"):
-        reply.say_apart(Style.HEADING, _("What I assumed"))
-    for assumption in assumptions:
-        reply.bullet("{assumption}", assumption=assumption)
-
-
-def _say_rates(ask: Ask, reply: Reply, result: ToolResult) -> None:
+def _say_rates(reply: Reply, result: ToolResult) -> None:
     rate = result.fact("stamp_duty_rate", "")
     assert rate
     reply.say(_("The stamp duty rate for {rate.subject} is {rate}."), rate=rate)
@@ -203,7 +190,7 @@ def _say_rates(ask: Ask, reply: Reply, result: ToolResult) -> None:
         reply.say(_("Sources differ, so the stamp duty rate could be {spread}."), spread=spread)
     rates = [fact for fact in result.facts if fact.unit != "text" and fact.qualifier != "range"]
     reply.list_facts([_("Rule"), _("Rate or limit")], rates)
-    _say_assumptions(reply, result)
+    say_assumptions(reply, result.every("cost_assumption"))
 
 
 def _offer_variants(ask: Ask, reply: Reply) -> None:
@@ -216,7 +203,3 @@ def _offer_variants(ask: Ask, reply: Reply) -> None:
     if ask.places:
         offer_on_place(reply, ask.places[0], Intent.PRICES)
     offer_work(reply)
-
-
-def _all(result: ToolResult, attribute: str) -> list[Fact]:
-    return [fact for fact in result.facts if fact.attribute == attribute]

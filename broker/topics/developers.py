@@ -9,6 +9,8 @@ from broker.writing.lookups import filings_of, projects_table
 from broker.writing.offers import offer_on_project, offer_work
 from broker.writing.reply import Reply
 from broker.writing.scores import say_score
+from canonical.scoring.shapes import Scored
+from canonical.search.shapes import SearchResult
 from canonical.selectors.coverage import developer_of_project
 from canonical.tools.score import score
 from canonical.tools.search import search
@@ -53,11 +55,11 @@ def developer_record(ask: Ask, reply: Reply) -> None:
         if not (portfolio.fact("projects_count") and portfolio.fact("companies")):
             reply.say(_("I don’t have data on that developer’s projects."))
             continue
-        scores = reply.call(score, entity_id=developer.handle, score_ids=["developer_trust"]).scores
-        narrative_add(developer_narrative_of(portfolio, scores.get("developer_trust")), reply)
+        trust = trust_of(reply, developer)
+        narrative_add(developer_narrative_of(portfolio, trust), reply)
         say_portfolio(reply, portfolio)
         reply.start()
-        say_score(reply, scores.get("developer_trust"), in_full=True)
+        say_score(reply, trust, in_full=True)
         _list_projects(reply, developer)
     if developers:
         offer_work(reply)
@@ -75,6 +77,24 @@ def developers_behind(ask: Ask, reply: Reply) -> list[Developer]:
 def portfolio_of(reply: Reply, developer: Developer) -> ToolResult:
     return reply.call(
         search, entity_type="developer", entity_id=developer.keys, filters={"name": developer.name}
+    )
+
+
+def trust_of(reply: Reply, developer: Developer) -> Scored | None:
+    result = reply.call(score, entity_id=developer.handle, score_ids=["developer_trust"])
+    return result.scores.get("developer_trust")
+
+
+def projects_of(
+    reply: Reply, developer: Developer, *, limit: int, offset: int | None = None
+) -> SearchResult:
+    return reply.call(
+        search,
+        entity_type="project",
+        filters={"developer": developer.handle},
+        attributes_requested=COLUMNS,
+        limit=limit,
+        offset=offset,
     )
 
 
@@ -99,13 +119,7 @@ def say_portfolio(reply: Reply, portfolio: ToolResult) -> None:
 
 
 def _list_projects(reply: Reply, developer: Developer) -> None:
-    found = reply.call(
-        search,
-        entity_type="project",
-        filters={"developer": developer.handle},
-        attributes_requested=COLUMNS,
-        limit=ROWS,
-    )
+    found = projects_of(reply, developer, limit=ROWS)
     reply.start()
     is_whole = found.total == len(found.results)
     reply.say(_("Here are the projects.") if is_whole else _("Here are some of the projects."))

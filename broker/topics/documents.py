@@ -7,13 +7,11 @@ from broker.topics import answers
 from broker.writing.glossary import terms_in
 from broker.writing.lookups import ask_for_project, filings_of
 from broker.writing.offers import offer_basics, offer_on_project
-from broker.writing.passages import say_passages
+from broker.writing.passages import LONGEST_QUERY, say_passages
 from broker.writing.reply import Reply
 from broker.writing.rules import is_about_checks, say_checklist, say_rules_on
 from documents.tools.rag import rag
 from proppie.text import words
-
-LONGEST_QUERY = 1_000
 
 
 @answers(Intent.LAW)

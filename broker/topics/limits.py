@@ -7,10 +7,9 @@ from broker.topics import answers
 from broker.writing.doubts import options_show
 from broker.writing.lookups import filings_of
 from broker.writing.offers import offer_basics, offer_on_place, offer_on_project
-from broker.writing.passages import say_passages
+from broker.writing.passages import say_law
 from broker.writing.reply import Reply
 from broker.writing.rules import say_checklist, say_rules_on
-from documents.tools.rag import rag
 from proppie.drafts import Style
 
 
@@ -44,7 +43,7 @@ def hand_to_lawyer(ask: Ask, reply: Reply) -> None:
         _("This needs a lawyer: I can show what the rules say, but not how they apply to you.")
     )
     say_rules_on(ask, reply)
-    say_passages(reply, reply.call(rag, query=ask.text[:1_000], doc_types=["law"]).facts, most=1)
+    say_law(ask, reply)
     reply.say_apart(Style.HEADING, _("What a lawyer is likely to ask for"))
     reply.bullet(_("The allotment letter and the agreement for sale."))
     reply.bullet(_("Receipts for every payment, with their dates."))

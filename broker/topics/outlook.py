@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from audit.toolbox import ToolResult
 from broker.planning.plan import Ask, Intent
 from broker.topics import answers
-from broker.topics.costs import price_of
+from broker.writing.assumptions import say_assumptions
 from broker.writing.lookups import ask_for_place, filings_of
 from broker.writing.offers import offer_on_place, offer_on_project, offer_work
 from broker.writing.reply import Reply, cause_of
@@ -32,7 +32,7 @@ def outlook(ask: Ask, reply: Reply) -> None:
         try:
             result = reply.call(simulate, **_inputs(ask, subject))
         except BadInputError as error:
-            if price_of(ask.slots):
+            if ask.slots.purchase_price:
                 raise
             reply.say(_("I could not start that scenario: {cause}"), cause=cause_of(error))
             reply.say(_("What is the price?"))
@@ -40,7 +40,7 @@ def outlook(ask: Ask, reply: Reply) -> None:
             return
         reply.start()
         _say_outcomes(reply, subject, result)
-        _say_assumptions(reply, result)
+        say_assumptions(reply, result.every("simulation_assumption"))
     offer_work(reply)
     if ask.projects:
         offer_on_project(reply, subjects[0], Intent.COSTS, Intent.RISK)
@@ -53,7 +53,7 @@ def _inputs(ask: Ask, subject: Subject) -> dict[str, Any]:
     slots = ask.slots.model_copy(update={"max_price": None}) if ask.projects else ask.slots
     where = {"entity_id": subject.key} if subject.kind == "project" else {"city": subject.name}
     asset = where | {
-        "price": price_of(slots),
+        "price": slots.purchase_price,
         "carpet_area_sqm": slots.carpet_sqm,
         "bedrooms": slots.bedrooms,
         "rent": slots.rent,
@@ -71,7 +71,7 @@ def _inputs(ask: Ask, subject: Subject) -> dict[str, Any]:
 
 def _say_outcomes(reply: Reply, subject: Subject, result: ToolResult) -> None:
     fact = result.fact
-    wealth = [each for each in result.facts if each.attribute == "wealth"]
+    wealth = result.every("wealth")
     horizon, price, invested = (
         fact("simulation_horizon"),
         fact("purchase_price"),
@@ -106,13 +106,5 @@ def _say_outcomes(reply: Reply, subject: Subject, result: ToolResult) -> None:
         reply.say(_("Scenarios with no IRR, which I counted too: {count}."), count=unsolved)
     reply.say(_("Each range covers the middle scenarios; outcomes can fall outside it."))
     reply.fan(wealth)
-    for warning in result.facts:
-        if warning.attribute in ("simulation_warning", "cost_warning"):
-            reply.say_apart(Style.WARNING, "{warning}", warning=warning)
-
-
-def _say_assumptions(reply: Reply, result: ToolResult) -> None:
-    reply.say_apart(Style.HEADING, _("What I assumed"))
-    for fact in result.facts:
-        if fact.attribute == "simulation_assumption":
-            reply.bullet("{assumption}", assumption=fact)
+    for warning in result.every("simulation_warning", "cost_warning"):
+        reply.say_apart(Style.WARNING, "{warning}", warning=warning)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from broker.planning.plan import Ask, Intent
 from broker.topics import answers
 from broker.writing.offers import offer_work
-from broker.writing.passages import say_passages
+from broker.writing.passages import LONGEST_QUERY, say_passages
 from broker.writing.reply import Reply
 from broker.writing.rules import say_rules_on
 from documents.models.papers import Paper
@@ -51,7 +51,7 @@ def paper_check(ask: Ask, reply: Reply) -> None:
 
 @answers(Intent.ASK_PAPER)
 def paper_quote(ask: Ask, reply: Reply) -> None:
-    result = reply.call(papers, **_which(ask), question=ask.text[:1_000])
+    result = reply.call(papers, **_which(ask), question=ask.text[:LONGEST_QUERY])
     if not result.read:
         _say_none_held(ask, reply, result)
         return

@@ -119,9 +119,7 @@ def say_prices(reply: Reply, place: Subject, found: ToolResult) -> bool:
         reply.say(_("I don’t have registered sales or asking prices for {place}."), place=place)
     if city := fact("city_price"):
         reply.start()
-        _say_city(
-            reply, city, [each for each in found.facts if each.attribute == "city_price_change"]
-        )
+        _say_city(reply, city, found.every("city_price_change"))
     return has_own
 
 
@@ -146,7 +144,7 @@ def _say_city(reply: Reply, city: Fact, changes: list[Fact]) -> None:
 
 
 def _say_reckoner(reply: Reply, place: Subject, found: ToolResult) -> None:
-    rates = [fact for fact in found.facts if fact.attribute == "reckoner_rate"]
+    rates = found.every("reckoner_rate")
     if not rates:
         reply.say(_("I don’t have ready-reckoner rates for {place}."), place=place)
         reply.start()

@@ -51,7 +51,7 @@ def _overview(filings: Filings) -> None:
 
 
 def _completion(filings: Filings) -> None:
-    if filings.status and filings.status.value == "completed":
+    if filings.is_completed:
         filings.status_now()
     filings.completion(in_full=True)
     if filings.status and filings.status.value == "active":

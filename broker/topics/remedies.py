@@ -9,7 +9,6 @@ from django.utils.translation import gettext as _
 from audit.toolbox import ToolResult
 from broker.planning.plan import Ask, Intent
 from broker.topics import answers
-from broker.topics.costs import price_of
 from broker.writing.calculations import (
     ask_once,
     remembered,
@@ -18,11 +17,10 @@ from broker.writing.calculations import (
     with_loose,
 )
 from broker.writing.offers import offer_work
-from broker.writing.passages import say_passages
+from broker.writing.passages import say_law
 from broker.writing.reply import Reply
 from canonical.tools.cancellation import cancellation
 from canonical.tools.late_interest import late_interest
-from documents.tools.rag import rag
 from proppie.rules import rule_statement
 
 DAYS_A_MONTH = 365.25 / 12
@@ -76,12 +74,12 @@ def deduction_on_cancelling(ask: Ask, reply: Reply) -> None:
         ask = remembered(ask, reply, slots := slots.model_copy(update={"allotted_on": issued}))
     result = reply.call(
         cancellation,
-        price=price_of(slots),
+        price=slots.purchase_price,
         allotment_date=slots.allotted_on,
         amount_paid=slots.paid,
         agreement_signed=slots.agreement_signed,
     )
-    rates = [fact for fact in result.facts if fact.attribute == "cancellation_rate"]
+    rates = result.every("cancellation_rate")
     say = partial(say_if_any, reply, result)
     say(_("The deduction on cancelling is at most {cut}."), cut="cancellation_deduction")
     if len(rates) == 1:
@@ -91,7 +89,7 @@ def deduction_on_cancelling(ask: Ask, reply: Reply) -> None:
         reply.say(_("The deduction goes by the days since the allotment letter."))
         columns = [_("Time since the letter"), _("Most deducted, of the unit’s cost")]
         reply.table(columns, [[reply.phrase("{r.qualifier}", r=rate), rate] for rate in rates])
-        _quote_law(ask, reply)
+        say_law(ask, reply)
     say(
         _("You paid {paid}, so the refund is {refund}."),
         paid="amount_paid",
@@ -102,7 +100,7 @@ def deduction_on_cancelling(ask: Ask, reply: Reply) -> None:
         ask_once(ask, reply, _("What is the price of the flat, before taxes?"), "price")
     elif result.needs:
         question = _("What is the date on your allotment letter?")
-        if not price_of(slots):
+        if not slots.purchase_price:
             question += " " + _("Tell me the price of the flat too.")
         ask_once(ask, reply, question, "allotted_on", "price")
     else:
@@ -113,11 +111,7 @@ def deduction_on_cancelling(ask: Ask, reply: Reply) -> None:
 def _say_rule(ask: Ask, reply: Reply) -> None:
     reply.say("{rule}", rule=rule_statement("delay_interest_margin"))
     if not (ask.slots.paid or ask.slots.promised_on):
-        _quote_law(ask, reply)
-
-
-def _quote_law(ask: Ask, reply: Reply) -> None:
-    say_passages(reply, reply.call(rag, query=ask.text[:1_000], doc_types=["law"]).facts, most=1)
+        say_law(ask, reply)
 
 
 def _ask_for_terms(ask: Ask, reply: Reply) -> None:

@@ -1,9 +1,8 @@
 """What the calculators' answers share."""
 
-from django.utils.translation import gettext as _
-
 from audit.toolbox import ToolResult
 from broker.planning.plan import Ask, Slots
+from broker.writing.assumptions import say_assumptions
 from broker.writing.reply import Reply
 from proppie.drafts import Style
 
@@ -44,8 +43,5 @@ def say_small_print(reply: Reply, result: ToolResult) -> None:
     for kind, style in (("warning", Style.WARNING), ("note", Style.TEXT)):
         for fact in (fact for each, fact in texts if each == kind):
             reply.say_apart(style, "{text}", text=fact)
-    if assumptions := [fact for each, fact in texts if each == "assumption"]:
-        reply.say_apart(Style.HEADING, _("What I assumed"))
-    for fact in assumptions:
-        reply.bullet("{assumption}", assumption=fact)
+    say_assumptions(reply, [fact for each, fact in texts if each == "assumption"])
     reply.start()

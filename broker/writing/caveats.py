@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
+from broker.writing.assumptions import say_assumptions
 from broker.writing.glossary import TERMS
 from broker.writing.reply import Reply
 from compliance.publishing import Publisher
@@ -37,10 +38,8 @@ def _say_omitted(reply: Reply, used: Sequence[Fact]) -> None:
     """A table or chart has no room for assumptions or sample sizes, and a model may skip them."""
     if any(isinstance(fact.value, Band) for fact in used):
         assumed = [fact for fact in reply.seen if fact.attribute == "simulation_assumption"]
-        if assumed and not any(fact in used for fact in assumed):
-            reply.say_apart(Style.HEADING, _("What I assumed"))
-            for fact in assumed:
-                reply.bullet("{assumption}", assumption=fact)
+        if not any(fact in used for fact in assumed):
+            say_assumptions(reply, assumed)
     medians = [fact for fact in used if fact.attribute.endswith("_median") and fact.sample]
     if not reply.has_warned_of_thin and any(
         fact.sample and fact.sample.is_thin for fact in medians

@@ -13,7 +13,7 @@ from proppie.drafts import Style
 from proppie.facts import Fact, Subject
 from proppie.rules import rule_statement, rules_in_force
 
-RULE_FOR_STATUS = {"lapsed": "lapsed", "abeyance": "abeyance", "revoked": "revoked"}
+STATUSES_WITH_A_RULE = ("lapsed", "abeyance", "revoked")
 # A deadline this soon after an extension began belongs to a project that was then under way.
 COVID_YEARS = timedelta(days=730)
 
@@ -28,12 +28,13 @@ class Filings:
         return self.status is not None and self.status.value in BARRED_STATUSES
 
     @property
+    def is_completed(self) -> bool:
+        return self.status is not None and self.status.value == "completed"
+
+    @property
     def is_due_later(self) -> bool:
-        due, is_done = (
-            self.fact("completion_date"),
-            self.status and self.status.value == "completed",
-        )
-        return due is not None and not is_done and _day(due) > timezone.localdate()
+        due = self.fact("completion_date")
+        return due is not None and not self.is_completed and _day(due) > timezone.localdate()
 
     def lead_with_status(self) -> None:
         """A project that may not be sold says so before anything else."""
@@ -41,7 +42,7 @@ class Filings:
             return
         self.reply.start(Style.WARNING)
         self._say_status(self.status)
-        if case := RULE_FOR_STATUS.get(str(self.status.value)):
+        if (case := str(self.status.value)) in STATUSES_WITH_A_RULE:
             self.reply.say("{rule}", rule=rule_statement("registration_status_rule", case))
         self.reply.start()
 

@@ -15,8 +15,6 @@ def offer_on_project(reply: Reply, project: Subject, *intents: Intent) -> None:
         Intent.COMPARE: (_("compare it with similar projects"), _("Show projects similar to %s")),
         Intent.OUTLOOK: (_("run a range of scenarios"), _("Run a scenario on %s")),
         Intent.RISK: (_("list the risk flags"), _("What are the risks of %s?")),
-        Intent.PRICES: (_("show prices around it"), _("What are prices like at %s?")),
-        Intent.COMPLETION: (_("trace its filed dates"), _("When will %s be ready?")),
     }
     for intent in intents:
         reply.offer(*wording[intent], about=project)

@@ -51,5 +51,9 @@ def say_checklist(reply: Reply) -> None:
     reply.bullet(
         _("Ask for the title report, the sanctioned plan and the commencement certificate.")
     )
+    say_rules_for_every_buyer(reply)
+
+
+def say_rules_for_every_buyer(reply: Reply) -> None:
     for key in ("advance_limit", "carpet_area_rule", "open_parking_rule"):
-        reply.bullet("{rule}", rule=rule_statement(key, ""))
+        reply.bullet("{rule}", rule=rule_statement(key))
