@@ -19,6 +19,7 @@ _MOST_KEPT = 1_000
 class Caveat:
     """The lines of the rows that were kept in spite of one cause."""
 
+    first_line: int
     example: str
     lines: Spool[int] = field(default_factory=Spool)
 
@@ -57,8 +58,11 @@ class ImportReport:
     def warn(self, line: int, cause: str, example: str = "") -> None:
         """Keep `cause` free of values, so that a thousand alike read as one."""
         if cause not in self.warnings:
-            self.warnings[cause] = Caveat(example)
-        self.warnings[cause].lines.add(line, key=line)
+            self.warnings[cause] = Caveat(line, example)
+        caveat = self.warnings[cause]
+        if line < caveat.first_line:
+            caveat.first_line, caveat.example = line, example
+        caveat.lines.add(line, key=line)
 
     def note(self, text: str) -> None:
         """Say what was assumed or left out."""

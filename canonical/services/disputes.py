@@ -4,12 +4,17 @@ from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from itertools import combinations
+from typing import Any
 
 from canonical.models import Conflict, Observation, Source
 from canonical.parsing.spools import batched
 from canonical.projection import SAME_TIME, completion_reading, disagree, reading_of
 from canonical.selectors.claims import HeldClaim, claims_by_root, root_by_member
+from canonical.services.bulk import ids_reserve, rows_copy
 from proppie import catalogue
+
+_TOPIC = ("entity_id", "attribute", "qualifier")
+_Topic = tuple[Any, ...]
 
 
 def conflicts_detect(*, entity_ids: Collection[int], root_ids: Collection[int]) -> None:
@@ -17,19 +22,35 @@ def conflicts_detect(*, entity_ids: Collection[int], root_ids: Collection[int]) 
     conflicts = Conflict.objects.filter(entity__id__any=entity_ids)
     settled = conflicts.exclude(chosen=None).values_list("chosen_id", flat=True)
     chosen_ids = set(settled)
-    unsettled = {(c.entity_id, c.attribute, c.qualifier): c for c in conflicts.filter(chosen=None)}
+    conflicts.filter(chosen=None).exclude(entity__id__any=root_ids).delete()
     for some in batched(sorted(root_ids)):
+        sides: dict[_Topic, set[int]] = defaultdict(set)
         for pk, claims in claims_by_root(root_ids=_with_overlapping_rows(some)).items():
-            sides: dict[tuple[str, str], set[int]] = defaultdict(set)
             for current, rivals in _disputes(claims, source_kinds, chosen_ids):
-                sides[current.attribute, current.qualifier] |= {c.id for c in (current, *rivals)}
-            for (attribute, qualifier), ids in sides.items():
-                conflict = unsettled.pop((pk, attribute, qualifier), None)
-                conflict = conflict or Conflict.objects.create(
-                    entity_id=pk, attribute=attribute, qualifier=qualifier
-                )
-                conflict.observations.set(ids)
-    Conflict.objects.filter(pk__in=[conflict.pk for conflict in unsettled.values()]).delete()
+                sides[pk, current.attribute, current.qualifier] |= {
+                    c.id for c in (current, *rivals)
+                }
+        _unsettled_replace(some, sides)
+
+
+def _unsettled_replace(root_ids: Collection[int], sides: Mapping[_Topic, set[int]]) -> None:
+    """A conflict that is still open keeps its id, since staff may have its page before them."""
+    unsettled = Conflict.objects.filter(entity__id__any=root_ids, chosen=None)
+    held = {row[1:]: row[0] for row in unsettled.values_list("pk", *_TOPIC)}
+    if not (held or sides):
+        return
+    kept = {topic: pk for topic, pk in held.items() if topic in sides}
+    unsettled.exclude(id__any=kept.values()).delete()
+    topics = [topic for topic in sides if topic not in kept]
+    new = dict(zip(topics, ids_reserve(model=Conflict, count=len(topics)), strict=True))
+    rows_copy(model=Conflict, columns=("id", *_TOPIC), rows=((pk, *t) for t, pk in new.items()))
+    link = Conflict.observations.through
+    link.objects.filter(conflict__id__any=kept.values()).delete()
+    rows_copy(
+        model=link,
+        columns=("conflict_id", "observation_id"),
+        rows=((pk, side) for topic, pk in (kept | new).items() for side in sides[topic]),
+    )
 
 
 def _with_overlapping_rows(root_ids: Collection[int]) -> list[int]:
