@@ -23,6 +23,7 @@ from canonical.benchmarks.imports import peak_megabytes, timed_import
 from canonical.benchmarks.register import Row
 from canonical.benchmarks.sizes import STATE, TENTH, TINY, Size
 from canonical.benchmarks.state import state_store
+from canonical.services.linking import developers_match
 from canonical.services.places import places_save
 from canonical.services.store import references_check
 from proppie.database import database_used
@@ -137,6 +138,8 @@ def _small_file_seconds(size: Size, *, keep: bool) -> dict[str, float]:
         TemporaryDirectory() as folder,
         _files_in(Path(folder)),
     ):
+        # A store that was kept from before stems were stored gains them once, here.
+        developers_match(entity_ids=())
         paths = {noun: file_write(Path(folder, f"{noun}.csv"), kinds[noun]) for noun in kinds}
         return {
             noun: statistics.median(_import_undone(path) for _ in range(_ROUNDS))
