@@ -1,17 +1,16 @@
-"""Rows as bytes: PostgreSQL packs them, and numpy reads them where they lie.
+"""Rows as bytes: PostgreSQL packs them, and `sheets` unpacks them for numpy.
 
 A change to this layout needs a migration that marks every block stale.
 """
 
 from datetime import date
 from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from django.db import connection
 from django.db.models import Aggregate, BinaryField
 from django.db.models.expressions import RawSQL
-from numpy.typing import NDArray
 
 from canonical.market.slices import COLUMNS, Column, MarketModel
 from canonical.models.market import LeftOut, Listing, Transaction
@@ -51,16 +50,6 @@ _BEDROOMS = {
 _IS_AREA_UNSTATED = {Transaction: "area_basis = 'unstated'", Listing: "false"}
 
 
-class Rows(NamedTuple):
-    terms: NDArray[np.void]
-    # NaN where a row does not give the value.
-    values: NDArray[np.float64]
-
-    @classmethod
-    def unpack(cls, terms: bytes | None, values: bytes | None) -> "Rows":
-        return cls(np.frombuffer(terms or b"", TERMS), np.frombuffer(values or b"", VALUES))
-
-
 class _Joined(Aggregate):
     template = "string_agg(%(expressions)s, '')"
     output_field = BinaryField()
@@ -91,7 +80,7 @@ def packed_terms(model: MarketModel) -> Any:
 
 @cache
 def packing_sql(model: MarketModel, column: Column) -> str:
-    """A query for `Rows.unpack` that lacks only its WHERE clause."""
+    """A query for a `Sheet` that lacks only its WHERE clause."""
     query = model.objects.all().query
     compiler = query.get_compiler(connection=connection)
     parts = (

@@ -1,36 +1,34 @@
-"""Apply a slice to packed rows, as `Slice.rows` does in SQL, and sum up those that count."""
+"""Apply a slice to sheets of rows, as `Slice.rows` does in SQL, and sum up those that count."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import date
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from canonical.market.packing import NEVER, NO_BEDROOMS, NO_DAY, REASONS, Rows
+from canonical.market.packing import NEVER, NO_BEDROOMS, NO_DAY, REASONS
+from canonical.market.sheets import SEGMENTS, Rows, Sheet
 from canonical.market.slices import Slice
-from canonical.market.spreads import Floats, histogram_of, spread_of, spreads_by
+from canonical.market.spreads import Floats, counts_by, histogram_of, spread_of, spreads_by
 from canonical.market.summary import Grouping, SourceShare, Whole
 from canonical.models.market import LeftOut
 from canonical.models.summaries import NO_PLACE
 
 MOST_LOCALITIES = 12
+_NOT_CONSIDERED = 255
 _MONTHS = {"month": 1, "quarter": 3, "year": 12}
 _EPOCH = date(1970, 1, 1)
 
-Integers = NDArray[np.int64]
+Integers = NDArray[np.integer[Any]]
 
 
 class Sifted:
-    def __init__(self, piece: Slice, rows: Rows) -> None:
-        self._piece = piece
-        terms = rows.terms
-        reasons = _reasons(piece, rows)
-        considered = _considered(piece, terms)
-        counted = np.flatnonzero(considered & (reasons == 0))
-        self._reason_counts = np.bincount(reasons[considered]).tolist()
-        self._all_terms, self._counted = terms, counted
-        self._values = rows.values[counted].astype(np.float64)
+    def __init__(self, piece: Slice, sheets: Iterable[Sheet]) -> None:
+        self._piece, self._rows = piece, Rows.within(sheets, piece)
+        self._reasons = _reasons(piece, self._rows)
+        self._counted = np.flatnonzero(self._reasons == 0)
 
     @cached_property
     def ordered(self) -> Floats:
@@ -43,7 +41,7 @@ class Sifted:
 
     @property
     def span(self) -> tuple[date | None, date | None]:
-        if not len(dated := self._days[self._days != NO_DAY]):
+        if not len(dated := self._days[self._dated]):
             return None, None
         return date.fromordinal(dated.min()), date.fromordinal(dated.max())
 
@@ -51,7 +49,8 @@ class Sifted:
         """`sources` gives the name of each in `source_counts`, and whether it is fictional."""
         first, last = self.span
         names = (*REASONS, self._piece.lacking)
-        left_out = {names[code]: n for code, n in enumerate(self._reason_counts) if code and n}
+        counts = np.bincount(self._reasons[self._reasons != 0])[: len(names)].tolist()
+        left_out = {names[code]: n for code, n in enumerate(counts) if n}
         known = self._column("known_from")
         shares = [
             SourceShare(pk, *sources[pk], n, date.fromordinal(known[self._sources == pk].max()))
@@ -77,12 +76,18 @@ class Sifted:
             bedrooms = self._column("bedrooms")
             stated = bedrooms != NO_BEDROOMS
             return spreads_by(bedrooms[stated], self._values[stated])
-        dated = self._days != NO_DAY
+        dated = self._dated
         if grouping == "place_month":
-            cells = self._column("place")[dated] << 32 | self._months
-            cells, counts = np.unique(cells, return_counts=True)
-            return np.column_stack((cells >> 32, cells & 0xFFFFFFFF, counts)).astype(np.float64)
-        return spreads_by(self._months - self._months % _MONTHS[grouping], self._values[dated])
+            return counts_by(self._column("place")[dated], self._months(step=1))
+        return spreads_by(self._months(step=_MONTHS[grouping]), self._values[dated])
+
+    @cached_property
+    def _values(self) -> Floats:
+        return self._column(self._piece.measured.column)
+
+    @cached_property
+    def _dated(self) -> NDArray[np.bool_] | slice:
+        return slice(None) if self._piece.start or self._piece.end else self._days != NO_DAY
 
     @cached_property
     def _days(self) -> Integers:
@@ -92,18 +97,17 @@ class Sifted:
     def _sources(self) -> Integers:
         return self._column("source")
 
-    @cached_property
-    def _months(self) -> Integers:
+    def _months(self, *, step: int) -> Integers:
         """Of the dated rows. The calendar is worked out once a day, not once a row."""
-        days = self._days[self._days != NO_DAY]
-        if not len(days):
+        if not len(days := self._days[self._dated]):
             return days
         first = days.min()
         calendar = (np.arange(first, days.max() + 1) - _EPOCH.toordinal()).astype("datetime64[D]")
-        return (calendar.astype("datetime64[M]").astype(np.int64) + _EPOCH.year * 12)[days - first]
+        months = calendar.astype("datetime64[M]").astype(np.int32) + _EPOCH.year * 12
+        return (months - months % step).take(days - first)
 
-    def _column(self, name: str) -> Integers:
-        return self._all_terms[name][self._counted].astype(np.int64)
+    def _column(self, name: str) -> NDArray[Any]:
+        return self._rows[name].take(self._counted)
 
     def _locality_row_ids(self) -> list[int]:
         if len(self._piece.place_ids or ()) != 1:
@@ -115,25 +119,18 @@ class Sifted:
         return sorted(int(ids[localities == each].min()) for each in distinct)
 
 
-def _considered(piece: Slice, terms: NDArray[np.void]) -> NDArray[np.bool_]:
-    considered = np.ones(len(terms), dtype=bool)
-    if piece.start or piece.end:
-        days = terms["day"].astype(np.int32)
-        considered &= days >= (piece.start or date.min).toordinal()
-        considered &= days <= (piece.end or date.max).toordinal()
-    if piece.known_on:
-        considered &= terms["known_from"] <= piece.known_on.toordinal()
-    if piece.bedrooms is not None:
-        considered &= (terms["bedrooms"] == piece.bedrooms) & (piece.bedrooms != NO_BEDROOMS)
-    return considered
-
-
 def _reasons(piece: Slice, rows: Rows) -> NDArray[np.uint8]:
     """Why each row is left out, as a position in REASONS, or one past them if it lacks a value."""
-    terms = rows.terms
-    reasons = terms["flaw" if piece.is_of_homes else "segment_flaw"].copy()
+    reasons = rows["flaw" if piece.is_of_homes else "segment_flaw"].copy()
     by = piece.known_on.toordinal() if piece.known_on else NEVER - 1
-    reasons[terms["repeat_from"] <= by] = REASONS.index(LeftOut.REPEAT)
-    reasons[(reasons == 0) & (terms["place"] == NO_PLACE)] = REASONS.index(LeftOut.NO_PLACE)
-    reasons[(reasons == 0) & np.isnan(rows.values)] = len(REASONS)
+    reasons[rows["repeat_from"] <= by] = REASONS.index(LeftOut.REPEAT)
+    reasons[(reasons == 0) & (rows["place"] == NO_PLACE)] = REASONS.index(LeftOut.NO_PLACE)
+    reasons[(reasons == 0) & np.isnan(rows[piece.measured.column])] = len(REASONS)
+    if piece.known_on:
+        reasons[rows["known_from"] > by] = _NOT_CONSIDERED
+    if not piece.is_of_homes:
+        reasons[rows["segment"] != SEGMENTS.index(piece.segment)] = _NOT_CONSIDERED
+    if piece.bedrooms is not None:
+        bedrooms = rows["bedrooms"]
+        reasons[(bedrooms != piece.bedrooms) | (bedrooms == NO_BEDROOMS)] = _NOT_CONSIDERED
     return reasons

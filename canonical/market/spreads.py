@@ -49,11 +49,17 @@ def spreads_by(keys: NDArray[np.integer], values: Floats) -> Floats:
     offsets = keys - keys.min()
     # numpy sorts 16-bit keys by radix, in linear time.
     order = np.argsort(offsets.astype(np.min_scalar_type(offsets.max())), kind="stable")
-    keys, values = keys[order], values[order]
+    keys, values = keys.take(order), values.take(order)
     starts = np.flatnonzero(np.concatenate(([True], keys[1:] != keys[:-1])))
     for start, end in pairwise([*starts.tolist(), len(keys)]):
         values[start:end].sort()
     return np.column_stack((keys[starts], _spreads(values, starts)))
+
+
+def counts_by(firsts: NDArray[np.integer], seconds: NDArray[np.integer]) -> Floats:
+    """A row for each pair of keys, in order: the two keys, then how often they occur."""
+    cells, counts = np.unique(firsts.astype(np.int64) << 32 | seconds, return_counts=True)
+    return np.column_stack((cells >> 32, cells & 0xFFFFFFFF, counts)).astype(np.float64)
 
 
 def histogram_of(ordered: Floats) -> list[Bin]:

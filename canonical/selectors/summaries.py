@@ -1,26 +1,26 @@
 """Exact figures for a slice of the market. Every product reads them here.
 
-A figure comes from a ready answer if there is one, else from packed blocks, else from the rows.
+A figure comes from a ready answer if there is one, else from blocks in memory, else from the rows.
 The three agree. Their queries are plain SQL, since building one costs more than running it.
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import replace
 from datetime import date
 from functools import partial
 from typing import Any
 
 import numpy as np
-import psycopg
 from dateutil.relativedelta import relativedelta
-from django.db import connection
 
-from canonical.market.packing import Rows, packing_sql
+from canonical.market.packing import TERMS, packing_sql
+from canonical.market.sheets import SEGMENTS, Sheet
 from canonical.market.sifting import Sifted
 from canonical.market.slices import KIND_FIELDS, Slice, window
 from canonical.market.spreads import Floats
 from canonical.market.summary import GROUPINGS, WHOLE_JSON, Grouping, Summary
-from canonical.models.summaries import NO_MONTH, NO_PLACE
+from canonical.models.summaries import NO_PLACE
+from canonical.selectors.shelf import Shelf, fetch, shelf_current
 from proppie.facts import THIN_SAMPLE
 
 # With no first day given, a recent summary looks back this far from its newest row.
@@ -43,14 +43,14 @@ def summary_recent(piece: Slice, *, by: Collection[Grouping] = ()) -> tuple[Slic
         return piece, ready
     # In a live market the newest rows are at hand, and so the oldest need not be read.
     lately, _end = window(_LATELY_DAYS, end=piece.end or piece.known_on)
+    shelf = shelf_current()
     for start in (None,) if piece.project_ids is not None else (lately, None):
-        rows = _rows(replace(piece, start=start))
-        first, last = Sifted(replace(piece, start=start), rows).span
-        if recent := _recent(piece, first, last):
-            summary = _summary(recent, rows, by)
+        sheets = _sheets(replace(piece, start=start), shelf)
+        if recent := _recent(piece, *Sifted(replace(piece, start=start), sheets).span):
+            summary = _summary(recent, sheets, shelf, by)
             if summary.n >= THIN_SAMPLE:
                 return recent, summary
-    return piece, _summary(piece, rows, by)
+    return piece, _summary(piece, sheets, shelf, by)
 
 
 def slice_recent(piece: Slice, whole: Summary) -> Slice | None:
@@ -60,12 +60,13 @@ def slice_recent(piece: Slice, whole: Summary) -> Slice | None:
 
 def summary_computed(piece: Slice, *, by: Collection[Grouping] = ()) -> Summary:
     """As `summary_of`, but never from a ready answer."""
-    return _summary(piece, _rows(piece), by)
+    shelf = shelf_current()
+    return _summary(piece, _sheets(piece, shelf), shelf, by)
 
 
 def values_of(piece: Slice) -> Floats:
     """The values of the rows that count, in rising order."""
-    return Sifted(piece, _rows(piece)).ordered
+    return Sifted(piece, _sheets(piece, shelf_current())).ordered
 
 
 def _recent(piece: Slice, first: date | None, last: date | None) -> Slice | None:
@@ -78,7 +79,7 @@ def _ready(piece: Slice, by: Collection[Grouping]) -> Summary | None:
     if piece.known_on or piece.project_ids is not None or piece.bedrooms is not None:
         return None
     groups = "".join(f", groups[{GROUPINGS.index(grouping) + 1}]" for grouping in by)
-    found = _fetch(f"SELECT whole{groups} FROM canonical_marketanswer WHERE key = %s", [piece.key])
+    found = fetch(f"SELECT whole{groups} FROM canonical_marketanswer WHERE key = %s", [piece.key])
     if not found:
         return None
     whole, *tables = found[0]
@@ -91,39 +92,23 @@ def _ready(piece: Slice, by: Collection[Grouping]) -> Summary | None:
     )
 
 
-def _summary(piece: Slice, rows: Rows, by: Collection[Grouping]) -> Summary:
-    sifted, sources = Sifted(piece, rows), []
-    if ids := list(sifted.source_counts):
-        sql = "SELECT id, name, is_demo FROM canonical_source WHERE id = ANY(%s::bigint[])"
-        sources = _fetch(sql, [ids])
+def _summary(piece: Slice, sheets: list[Sheet], shelf: Shelf, by: Collection[Grouping]) -> Summary:
+    sifted = Sifted(piece, sheets)
     groups = {each: partial(sifted.group, each) for each in by}
     if "cover" in groups:
         groups["cover"] = partial(_cover, piece)
-    return Summary(sifted.whole({pk: (name, is_demo) for pk, name, is_demo in sources}), groups)
+    is_named = sifted.source_counts.keys() <= shelf.sources.keys()
+    # Rows that were read from the table may be of an import that has only just landed.
+    return Summary(sifted.whole((shelf if is_named else shelf_current()).sources), groups)
 
 
-def _rows(piece: Slice) -> Rows:
+def _sheets(piece: Slice, shelf: Shelf) -> list[Sheet]:
     """At least the rows that the slice considers."""
-    if piece.project_ids is None:
-        where, parameters = _scope(piece)
-        if not piece.is_of_homes:
-            where, parameters = f"{where} AND segment = %s", [*parameters, str(piece.segment)]
-        first = piece.start.replace(day=1) if piece.start else NO_MONTH
-        # Joining many places' blocks into one value is slower than joining them a month at a time.
-        grouping = "" if len(piece.place_ids or ()) == 1 else "GROUP BY month"
-        parts = _fetch(
-            "SELECT bool_or(is_stale), string_agg(terms, ''), "
-            f"string_agg({piece.measured.column}, '') "
-            f"FROM canonical_marketblock WHERE {where} AND kind = %s AND month BETWEEN %s AND %s "
-            f"{grouping}",
-            [*parameters, piece.measured.kind, first, piece.end or date.max],
-        )
-        if not any(is_stale for is_stale, _, _ in parts):
-            return Rows.unpack(*(b"".join(part[at] or b"" for part in parts) for at in (1, 2)))
-    return _rows_packed_now(piece)
+    sheets = shelf.sheets_for(piece) if piece.project_ids is None else None
+    return [_sheet_packed_now(piece)] if sheets is None else sheets
 
 
-def _rows_packed_now(piece: Slice) -> Rows:
+def _sheet_packed_now(piece: Slice) -> Sheet:
     model, kind, column = piece.measured
     where: dict[str, Any] = {f"{KIND_FIELDS[model]} = %s": kind}
     if piece.project_ids is not None:
@@ -136,12 +121,15 @@ def _rows_packed_now(piece: Slice) -> Rows:
     limits = {"day >= %s": piece.start, "day <= %s": piece.end, "segment = %s": segment}
     where |= {condition: limit for condition, limit in limits.items() if limit}
     sql = f"{packing_sql(model, column)} WHERE {' AND '.join(where)}"
-    return Rows.unpack(*_fetch(sql, list(where.values()))[0])
+    terms, values = (each or b"" for each in fetch(sql, list(where.values()))[0])
+    # Only a slice of another segment than homes reads this column, and all its rows are of it.
+    segments = np.full(len(terms) // TERMS.itemsize, SEGMENTS.index(piece.segment))
+    return Sheet(terms, {column: values}, segments)
 
 
 def _cover(piece: Slice) -> Floats:
     where, parameters = _scope(piece)
-    spans = _fetch(
+    spans = fetch(
         f"SELECT place, min(first), max(last) FROM canonical_marketcover WHERE {where} "
         "AND place <> %s AND known_from <= %s AND first IS NOT NULL GROUP BY place ORDER BY place",
         [*parameters, NO_PLACE, piece.known_on or date.max],
@@ -154,15 +142,3 @@ def _scope(piece: Slice) -> tuple[str, list[Any]]:
         return '"table" = %s AND is_demo = %s', [piece.measured.table, piece.is_demo]
     places = [pk for pk in piece.place_ids if pk != NO_PLACE]
     return '"table" = %s AND place = ANY(%s::bigint[])', [piece.measured.table, places]
-
-
-def _fetch(sql: str, parameters: Sequence[Any]) -> list[tuple[Any, ...]]:
-    """Django's own cursor takes results as text, which doubles the size of bytes."""
-    connection.ensure_connection()
-    connection.validate_no_broken_transaction()
-    binary = psycopg.Cursor(connection.connection)
-    binary.format = psycopg.pq.Format.BINARY
-    wrap = connection.make_debug_cursor if connection.queries_logged else connection.make_cursor
-    with wrap(binary) as cursor:  # type: ignore[arg-type]
-        cursor.execute(sql, parameters)
-        return cursor.fetchall()
