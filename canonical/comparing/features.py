@@ -1,22 +1,24 @@
 """Every project's features as columns, so that a district's projects are compared in one sweep."""
 
-from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
-from functools import cached_property
+from math import isnan
 from typing import Any, NamedTuple
 
 import numpy as np
-from django.db.models import Q, QuerySet
-from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
+from canonical.comparing.rates import rate_histories
 from canonical.models import Entity, Listing, Project, Transaction
-from canonical.selectors.market import Median
 from canonical.stamps import until_changed
 
 Positions = NDArray[np.intp]
+
+FILED = (
+    *("entity", "pincode", "place", "project_type", "units_total", "completion_date"),
+    *("developer", "is_demo", "rera_number", "district"),
+)
 
 
 class Rates(NamedTuple):
@@ -61,65 +63,57 @@ class Table:
     """Projects in the order of their keys."""
 
     ids: NDArray[np.int64]
+    # Every feature but the price.
     columns: dict[str, Column]
-
-    @cached_property
-    def numbers(self) -> dict[str, NDArray[np.float64]]:
-        """The features that take too many values to be measured one by one. NaN is a blank."""
-        everyone, columns = np.arange(len(self.ids)), self.columns
-        return {
-            "size": columns["size"].mapped(lambda size: size or None, everyone),
-            "registered": columns["price"].mapped(lambda rates: rates.registered, everyone),
-            "asking": columns["price"].mapped(lambda rates: rates.asking, everyone),
-            "completion": columns["completion"].mapped(
-                lambda day: day and day.toordinal(), everyone
-            ),
-        }
+    # The features that take too many values to be measured one by one. NaN is a blank.
+    numbers: dict[str, NDArray[np.float64]]
 
     def positions(self, ids: Iterable[int]) -> Positions:
         return np.flatnonzero(np.isin(self.ids, list(ids)))
 
     def row(self, position: int) -> Features:
-        return Features._make(each.distinct[each.codes[position]] for each in self.columns.values())
+        rates = (float(self.numbers[name][position]) for name in Rates._fields)
+        return Features(
+            price=Rates._make(None if isnan(rate) else rate for rate in rates),
+            **{name: each.distinct[each.codes[position]] for name, each in self.columns.items()},
+        )
+
+
+class Filings:
+    """The features that filings give, from which the table for any day follows in a sweep."""
+
+    def __init__(self, rows: Sequence[Any]) -> None:
+        """`rows` have the `FILED` columns of `Project`, or of its dated states."""
+        self._ids = np.array([row.entity for row in rows], np.int64)
+        self._developers = Column.of(row.developer for row in rows)
+        self._is_counted = np.array([bool(row.rera_number and row.developer) for row in rows], bool)
+        self._columns = columns = {
+            "location": Column.of((row.pincode, row.place) for row in rows),
+            "segment": Column.of(row.project_type for row in rows),
+            "size": Column.of(row.units_total for row in rows),
+            "completion": Column.of(row.completion_date for row in rows),
+            "pool": Column.of((row.is_demo, bool(row.rera_number), row.district) for row in rows),
+        }
+        every = np.arange(len(self._ids))
+        self._numbers = {
+            "size": columns["size"].mapped(lambda size: size or None, every),
+            "completion": columns["completion"].mapped(lambda day: day and day.toordinal(), every),
+        }
+
+    def table(self, *, standing: NDArray[np.bool_] | bool, known_on: date | None) -> Table:
+        """Only the rows that are `standing` count towards a developer's portfolio."""
+        developers = self._developers.codes
+        counted = developers[self._is_counted & standing]
+        portfolios = np.bincount(counted, minlength=len(self._developers.distinct))
+        tiers = Column([None, *range(1, portfolios.max(initial=0) + 1)], portfolios[developers])
+        rates = {
+            name: history.medians(self._ids, known_on=known_on)
+            for name, history in zip(Rates._fields, rate_histories(), strict=True)
+        }
+        return Table(self._ids, self._columns | {"developer_tier": tiers}, self._numbers | rates)
 
 
 @until_changed(Project, Entity, Transaction, Listing)
 def features_table() -> Table:
-    return table_of(Project.objects.all())
-
-
-def table_of(projects: QuerySet[Any], *, known_on: date | None = None) -> Table:
-    """`projects` are `Project` rows, or rows with the same columns as they stood on `known_on`."""
-    registered = _rates(Transaction.objects.filter(deed="sale"), known_on)
-    asking = _rates(Listing.objects.filter(offer="sale"), known_on)
-    rows = projects.order_by("entity__key").values_list(
-        "entity", "pincode", "place", "project_type", "units_total", "completion_date",
-        "developer", "is_demo", "rera_number", "district",
-        named=True,
-    )  # fmt: skip
-    portfolios = Counter(row.developer for row in rows if row.rera_number and row.developer)
-    features = [
-        Features(
-            location=(row.pincode, row.place),
-            segment=row.project_type,
-            size=row.units_total,
-            price=Rates(registered.get(row.entity), asking.get(row.entity)),
-            completion=row.completion_date,
-            developer_tier=portfolios.get(row.developer),
-            pool=(row.is_demo, bool(row.rera_number), row.district),
-        )
-        for row in rows
-    ]
-    columns = {
-        name: Column.of(each[at] for each in features) for at, name in enumerate(Features._fields)
-    }
-    return Table(np.array([row.entity for row in rows], np.int64), columns)
-
-
-def _rates(rows: QuerySet[Any], known_on: date | None) -> dict[int, float]:
-    counts = Q(left_out="")
-    if known_on:
-        counts = Q(flaw="", known_from__lte=known_on) & ~Q(repeat_from__lte=known_on)
-    usable = rows.filter(counts, rate__gt=0, project__isnull=False)
-    rooted = usable.annotate(root=Coalesce("project__merged_into", "project"))
-    return dict(rooted.values_list("root").annotate(median=Median("rate")))
+    rows = Project.objects.order_by("entity__key").values_list(*FILED, named=True)
+    return Filings(list(rows)).table(standing=True, known_on=None)

@@ -38,7 +38,7 @@ TERMS = np.dtype(
 )
 VALUES = np.dtype(">f8")
 
-_ORDINAL = "- DATE '0001-01-01' + 1"
+ORDINAL = "- DATE '0001-01-01' + 1"
 _REASON = (
     "CASE {0} WHEN '' THEN 0 ELSE coalesce(array_position(%s::text[], {0}::text), "
     f"{REASONS.index(LeftOut.IMPLAUSIBLE)}) END"
@@ -65,9 +65,9 @@ def packed_terms(model: MarketModel) -> Any:
     flaws = f"{_REASON.format('flaw')} * 256 + {_REASON.format('segment_flaw')}"
     parts = (
         "int8send(id)",
-        f"int4send(coalesce(day {_ORDINAL}, {NO_DAY}))",
-        f"int4send(known_from {_ORDINAL})",
-        f"int4send(coalesce(repeat_from {_ORDINAL}, {NEVER}))",
+        f"int4send(coalesce(day {ORDINAL}, {NO_DAY}))",
+        f"int4send(known_from {ORDINAL})",
+        f"int4send(coalesce(repeat_from {ORDINAL}, {NEVER}))",
         "int4send(coalesce(place_id, 0)::int)",
         "int4send(source_id::int)",
         "int4send(hashtext(locality))",

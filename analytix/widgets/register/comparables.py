@@ -7,14 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from analytix.models import ProjectState
 from analytix.widgets.drills import project_drill
 from analytix.widgets.figures import Comparable
-from analytix.widgets.register.frame import Frame, Numbers, count_of, day_of
+from analytix.widgets.register.frame import Frame, count_of, day_of
 from analytix.widgets.register.selection import Selection, frame_current, in_scope, why_none
 from analytix.widgets.work import WHOLE, Ask, NothingToShowError, Worked
 from canonical.comparing import likeness
-from canonical.comparing.features import Rates, Table, features_table, table_of
+from canonical.comparing.features import Rates, Table
 from canonical.comparing.projects import likenesses_to
 from canonical.models.summaries import MarketCover
 from canonical.stamps import Stamps
@@ -36,11 +35,9 @@ def comparables(ask: Ask) -> Worked:
     fits = standing & ~is_own & in_scope(frame, ask) & (frame.is_numbered == frame.is_numbered[own])
     if frame.district[own] and not ask.scope.area:
         fits &= frame.district.codes == frame.district.codes[own]
-    table = _features(ask, frame)
-    position = _positions(frame, table)
-    others = np.flatnonzero(fits & (position >= 0))
-    features = table.row(position[own])
-    columns = likenesses_to(features, table, position[others], is_demo=project.is_demo)
+    table, others = _features(ask, frame), np.flatnonzero(fits)
+    features = table.row(own)
+    columns = likenesses_to(features, table, others, is_demo=project.is_demo)
     wanted = query.offset + (query.limit or PROJECTS_SHOWN)
     if not (ranked := likeness.nearest_in(columns, likeness.PROJECT_WEIGHTS, wanted)):
         raise NothingToShowError("No other project fits, so there is nothing to compare with.")
@@ -51,7 +48,7 @@ def comparables(ask: Ask) -> Worked:
         figure = _figure(
             frame,
             row,
-            _comparable_rates(table.row(position[row]).price, features.price),
+            _comparable_rates(table.row(row).price, features.price),
             similarity=round(100 * each.similarity, 1),
             differs_in=_worded(likeness.differing(alike)),
             not_compared=_worded([name for name, value in alike.items() if value is None]),
@@ -72,11 +69,9 @@ def comparables(ask: Ask) -> Worked:
 
 def _features(ask: Ask, frame: Frame) -> Table:
     """Nothing changes between two files' dates, so the days between share one table."""
-    if (known_on := ask.query.known_on) is None:
-        return features_table()
-    days = _days_filed(frame, ask.store)
-    day = max((each for each in days if each <= known_on), default=known_on)
-    return features_table() if day == max(days) else _features_on(frame, ask.store, day)
+    known_on = ask.query.known_on or date.max
+    day = max(each for each in _days_filed(frame, ask.store) if each <= known_on)
+    return _features_on(frame, ask.store, day, ask.scope.is_demo)
 
 
 @lru_cache(maxsize=2)
@@ -86,15 +81,9 @@ def _days_filed(frame: Frame, store: Stamps) -> set[date]:
 
 
 @lru_cache(maxsize=4)
-def _features_on(frame: Frame, store: Stamps, day: date) -> Table:
-    return table_of(ProjectState.objects.filter(as_of__lte=day, until__gt=day), known_on=day)
-
-
-@lru_cache(maxsize=5)
-def _positions(frame: Frame, table: Table) -> Numbers:
-    """Where each row of the frame is in the table, or -1."""
-    at = {pk: position for position, pk in enumerate(table.ids.tolist())}
-    return np.array([at.get(pk, -1) for pk in frame.entity.tolist()], dtype=np.int64)
+def _features_on(frame: Frame, store: Stamps, day: date, is_demo: bool) -> Table:
+    """Its rows are the frame's."""
+    return frame.filings.table(standing=frame.standing_on(day, is_demo=is_demo), known_on=day)
 
 
 def _comparable_rates(rates: Rates, own: Rates) -> Rates:

@@ -15,6 +15,7 @@ from django.db.models.functions import Coalesce
 from numpy.typing import NDArray
 
 from analytix.models import ProjectState
+from canonical.comparing.features import FILED, Filings
 from canonical.models import Entity, Place
 
 # Stands for a blank among counts, ids and days, none of which is ever negative.
@@ -58,8 +59,7 @@ class Labels:
         return self.values[self.codes[row]]
 
     def where(self, test: Callable[[str], bool]) -> Mask:
-        chosen: Mask = np.fromiter(map(test, self.values), bool, len(self.values))[self.codes]
-        return chosen
+        return np.fromiter(map(test, self.values), bool, len(self.values)).take(self.codes)
 
     def among(self, rows: Numbers) -> list[str]:
         return [self.values[code] for code in np.flatnonzero(np.bincount(self.codes[rows]))]
@@ -94,6 +94,8 @@ class Frame:
     # The key and name of each project and developer.
     names: dict[int, tuple[str, str]]
     micromarkets: dict[int, Place]
+    # The same rows, as `compare` sees them.
+    filings: Filings
 
     def standing_on(self, known_on: date | None, *, is_demo: bool) -> Mask:
         day = (known_on or date.max).toordinal() - (known_on is None)
@@ -103,11 +105,12 @@ class Frame:
 
 @lru_cache(maxsize=2)
 def frame_of(edition: UUID) -> Frame:
-    fields = [field for columns in _COLUMNS.values() for field in columns.values()]
+    own = [field for columns in _COLUMNS.values() for field in columns.values()]
+    fields = list(dict.fromkeys([*own, *FILED]))
     states = ProjectState.objects.annotate(
         developer_root=Coalesce("developer__merged_into", "developer")
     )
-    rows = list(states.order_by("entity__key", "as_of").values_list(*fields))
+    rows = list(states.order_by("entity__key", "as_of").values_list(*fields, named=True))
     held = {field: [row[index] for row in rows] for index, field in enumerate(fields)}
     columns: dict[str, Any] = {
         **{name: _numbers(held[field]) for name, field in _COLUMNS["numbers"].items()},
@@ -125,6 +128,7 @@ def frame_of(edition: UUID) -> Frame:
         edition=edition,
         names={pk: (key, name) for pk, key, name in named.values_list("pk", "key", "name")},
         micromarkets=places.in_bulk(),
+        filings=Filings(rows),
         **columns,
     )
 
