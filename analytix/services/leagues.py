@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 from uuid import UUID
 
@@ -20,8 +20,10 @@ from canonical.selectors.track_records import project_records
 from canonical.services.scores import developer_rows
 
 NAME = "league"
-# A worker scores this many of the newest filing dates. An older one is scored when first asked for.
-DAYS_PREPARED = 12
+# A worker scores the newest filing dates at once, and then one older date on each run. A date that
+# it has not reached is scored when first asked for.
+DAYS_AT_ONCE = 12
+DAYS_PREPARED = 120
 
 
 class Placing(NamedTuple):
@@ -41,8 +43,10 @@ def league_on(*, register: UUID, day: date) -> list[Placing]:
 
 
 def leagues_prepare(*, register: UUID) -> None:
-    days = ProjectState.objects.order_by("-as_of").values_list("as_of", flat=True).distinct()
-    for day in days_untabulated(name=NAME, edition=_edition(register), days=days[:DAYS_PREPARED]):
+    filed = ProjectState.objects.order_by("-as_of").values_list("as_of", flat=True).distinct()
+    days = list(filed[:DAYS_PREPARED])
+    missing = days_untabulated(name=NAME, edition=_edition(register), days=days)
+    for day in [day for day in missing if day in days[:DAYS_AT_ONCE]] or missing[:1]:
         league_on(register=register, day=day)
 
 
@@ -59,13 +63,18 @@ def _edition(register: UUID) -> str:
 def _placings(day: date, *, is_demo: bool) -> Iterator[Placing]:
     states = ProjectState.objects.filter(is_demo=is_demo, as_of__lte=day, until__gt=day)
     projects = list(project_records(states, known_on=day))
-    rows = {row.subject_key: row for row in developer_rows(projects, Norms.of(projects))}
+    # Most companies have one project, which sets the norms but cannot earn them a score.
+    sizes = Counter(each.developer_id for each in projects)
+    fewest = formulas.FEWEST_IN_PORTFOLIO
+    scorable = [each for each in projects if sizes[each.developer_id] >= fewest]
+    rows = {row.subject_key: row for row in developer_rows(scorable, Norms.of(projects))}
     scores = {key: row.value for key, row in sorted(rows.items()) if row.value is not None}
     ids = dict(Entity.objects.filter(key__any=scores).values_list("key", "pk"))
     counts: dict[tuple[str, str], Counter[int]] = defaultdict(Counter)
     for key, score in scores.items():
         for group in set(_peer_groups(rows[key].district, rows[key].peer_class)):
             counts[group][score] += 1
+    peers_name = cache(partial(wording.peers_name, "developer_trust", is_demo=is_demo))
     for key, score in scores.items():
         row = rows[key]
         confidence = formulas.developer_trust(row.tallies, projects=row.projects).confidence
@@ -81,9 +90,7 @@ def _placings(day: date, *, is_demo: bool) -> Iterator[Placing]:
             score,
             confidence,
             percentile(below=below, equal=peers[score], size=peers.total()),
-            wording.peers_name(
-                "developer_trust", district=district, peer_class=band, is_demo=is_demo
-            ),
+            peers_name(district=district, peer_class=band),
             peers.total(),
         )
 

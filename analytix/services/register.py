@@ -45,7 +45,10 @@ def change_note(*, entity_ids: Collection[int]) -> None:
 
 def register_refresh() -> UUID:
     """Rebuild the states of the projects that have changed, and return the register's edition."""
-    register: UUID | None = StoreChange.objects.values_list("register", flat=True).last()
+    with connection.cursor() as cursor:
+        # Every query of the register starts here, and the ORM would take longer than PostgreSQL.
+        cursor.execute("SELECT register FROM analytix_storechange ORDER BY id DESC LIMIT 1")
+        register: UUID | None = (cursor.fetchone() or [None])[0]
     if register:
         return register
     with sole_transaction("analytix.register"):
