@@ -1,27 +1,26 @@
 """Each widget's figures from plain SQL, to time the API against and to check it by.
 
-The league and comparables are scored by formulas in Python, and the policy feed and sentiment are
-plain queries already, so those four have no counterpart here.
+The league and comparables are scored by formulas in Python, so they have no counterpart here.
 """
 
 from collections.abc import Callable
 from datetime import date, timedelta
+from functools import partial
 from typing import Any, NamedTuple
 
 from django.db import connection
 
+from analytix.benchmarks.plain_documents import Figures, policy_query, sentiment_query
 from analytix.benchmarks.questions import Filters
 from analytix.widgets.query import WidgetType
 from analytix.widgets.results import FEWEST_ROWS
+from analytix.widgets.work import WHOLE
 from canonical.benchmarks.plain import plain_figures
 from canonical.market.slices import Measure, Slice, window
 from canonical.models import Entity
 from canonical.selectors.areas import Area, area_find
 
 Row = dict[str, Any]
-Figures = dict[str, tuple[Any, ...]]
-
-WHOLE = "all"
 
 
 class Asked(NamedTuple):
@@ -49,17 +48,20 @@ class Asked(NamedTuple):
 
 
 class Counterpart(NamedTuple):
-    figures: Callable[[Asked], Figures]
+    # Gives the query to time.
+    query_for: Callable[[Asked], Callable[[], Figures]]
     # Filters that fix what the widget would otherwise choose for itself.
     pinned: Filters
     key_of: Callable[[Row], str]
     columns: tuple[str, ...]
+    # With fewer rows than this, the widget is right to show nothing.
+    fewest: int = 1
 
     def agrees(self, body: Row, figures: Figures) -> bool:
         """Every figure shown is SQL's, the summary among them. The API shows one page of rows."""
         shown = {self.key_of(row): row for row in body["data"] if row["n"]}
         if not body["summary"]:
-            return figures.get(WHOLE, (0,))[0] < FEWEST_ROWS
+            return figures.get(WHOLE, (0,))[0] < self.fewest
         shown[WHOLE] = body["summary"]
         return all(
             tuple(row[column] for column in self.columns) == figures.get(key)
@@ -126,6 +128,10 @@ def _pipeline(asked: Asked) -> Figures:
     )
 
 
+def _later(figures: Callable[[Asked], Figures]) -> Callable[[Asked], Callable[[], Figures]]:
+    return lambda asked: partial(figures, asked)
+
+
 def _key(row: Row) -> str:
     return row["key"]
 
@@ -136,36 +142,46 @@ def _month(row: Row) -> str:
 
 _MONTHLY, _REGISTERED = {"period": "month"}, {"basis": "registered"}
 COUNTERPARTS = {
-    WidgetType.VELOCITY_HEATMAP: Counterpart(_velocity, _MONTHLY, _key, ("sales",)),
+    WidgetType.VELOCITY_HEATMAP: Counterpart(_later(_velocity), _MONTHLY, _key, ("sales",)),
     WidgetType.PRICE_TREND: Counterpart(
-        lambda asked: _spreads(asked.slice("sale_rate"), "month"),
+        _later(lambda asked: _spreads(asked.slice("sale_rate"), "month")),
         _MONTHLY | _REGISTERED,
         _month,
         ("n", "median_rate", "p25", "p75"),
     ),
     # Its bands are not compared, so the SQL has less to do than the widget.
     WidgetType.PRICE_DISTRIBUTION: Counterpart(
-        lambda asked: _spreads(asked.slice("sale_rate")),
+        _later(lambda asked: _spreads(asked.slice("sale_rate"))),
         _REGISTERED,
         lambda row: WHOLE,
         ("n", "median_rate", "p25", "p75"),
+        fewest=FEWEST_ROWS,
     ),
     WidgetType.RECKONER_GAP: Counterpart(
-        lambda asked: _spreads(asked.slice("reckoner_gap"), "month", places=1),
+        _later(lambda asked: _spreads(asked.slice("reckoner_gap"), "month", places=1)),
         _MONTHLY,
         _month,
         ("n", "median_gap", "p25", "p75"),
     ),
     WidgetType.RENTAL_YIELD: Counterpart(
-        _yields, _REGISTERED, _key, ("rents", "median_rent", "prices", "median_price")
+        _later(_yields), _REGISTERED, _key, ("rents", "median_rent", "prices", "median_price")
     ),
     WidgetType.SUPPLY_ABSORPTION: Counterpart(
-        _supply,
+        _later(_supply),
         {"group_by": "district"},
         _key,
         ("n", "units_total", "units_booked", "units_unsold"),
     ),
     WidgetType.COMPLETION_PIPELINE: Counterpart(
-        _pipeline, _MONTHLY, _key, ("n", "units_total", "moved_later")
+        _later(_pipeline), _MONTHLY, _key, ("n", "units_total", "moved_later")
+    ),
+    WidgetType.POLICY_FEED: Counterpart(
+        lambda asked: policy_query(asked.filters, asked.area), {}, _key, ("n",)
+    ),
+    WidgetType.SENTIMENT: Counterpart(
+        lambda asked: sentiment_query(asked.filters, asked.area),
+        {},
+        _key,
+        ("n", "sentiment", "praising", "critical"),
     ),
 }
