@@ -133,14 +133,21 @@ def _found(ask: Ask, worked: Worked) -> dict[str, Any]:
         "stale": bool(ages and as_of and ages.is_stale(as_of, ask.today)),
         "total_rows": len(worked.rows) if worked.total_rows is None else worked.total_rows,
         "left_out": worked.left_out,
-        "notes": [*ask.scope.notes, *worked.notes],
+        "notes": [*ask.scope.notes, *worked.notes, *_sparsity_notes(ask, worked)],
+        "only_from": worked.only_from,
+        "dominant": worked.dominant,
         "empty_reason": None,
         "available": None,
     }
 
 
+def _sparsity_notes(ask: Ask, worked: Worked) -> Iterator[str]:
+    if names := ", ".join(worked.only_from):
+        yield f"Every row is from {names}, so this does not stand for all of {ask.scope.name}."
+
+
 def _not_found(ask: Ask, nothing: NothingToShowError) -> dict[str, Any]:
-    return dict.fromkeys(("as_of", "basis", "period")) | {
+    return dict.fromkeys(("as_of", "basis", "period", "dominant")) | {
         "source": "",
         "n": 0,
         "confidence": 0,
@@ -150,6 +157,7 @@ def _not_found(ask: Ask, nothing: NothingToShowError) -> dict[str, Any]:
         "total_rows": 0,
         "left_out": {},
         "notes": list(ask.scope.notes),
+        "only_from": [],
         "empty_reason": str(nothing),
         "available": nothing.available,
     }

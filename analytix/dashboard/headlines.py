@@ -1,6 +1,5 @@
 """The figures at the top of the dashboard. Each is the summary of a widget below it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -47,7 +46,9 @@ def headlines_of(cards: dict[str, Card]) -> Iterator[Headline]:
             yield Headline(column, label, CAUTIONS.get(summary.status, "no data").capitalize(), url)
             continue
         notes = panel.sample(summary), _when(panel)
-        yield Headline(column, label, short(value, unit), url, True, notes, _cautions(panel))
+        yield Headline(
+            column, label, short(value, unit), url, True, notes, _cautions(panel, column)
+        )
 
 
 def _when(panel: Panel) -> str:
@@ -57,14 +58,14 @@ def _when(panel: Panel) -> str:
     return f"{as_of:%b %Y}" if as_of else ""
 
 
-def _cautions(panel: Panel) -> tuple[str, ...]:
+def _cautions(panel: Panel, column: str) -> tuple[str, ...]:
     """A headline is read alone, so it repeats whatever its card warns of."""
-    metadata = panel.metadata
-    few_places = re.search(r"Every row is from (.+?), so ", " ".join(metadata.notes))
+    metadata, dominant = panel.metadata, panel.metadata.dominant
     cautions = (
         panel.basis_name.lower() if panel.is_stand_in else "",
         "thin sample" if metadata.status == "thin" else "",
-        f"only {few_places[1]}" if few_places else "",
+        f"only {', '.join(metadata.only_from)}" if metadata.only_from else "",
+        f"{dominant.share}% in one project" if dominant and dominant.column == column else "",
         "old data" if metadata.stale else "",
         f"any {panel.ignored}" if panel.ignored else "",
     )

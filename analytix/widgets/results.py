@@ -51,6 +51,13 @@ class Named(Shape):
     name: str
 
 
+class Dominant(Shape):
+    key: str
+    name: str
+    column: str = Field(description="The summary's figure that it dominates.")
+    share: int = Field(description="Its part of that figure, in per cent.")
+
+
 class Metadata(Shape):
     source: str = Field(description="The publishers of the rows behind the figures.")
     n: int = Field(description="The rows behind the whole result.")
@@ -69,6 +76,10 @@ class Metadata(Shape):
     left_out: dict[str, int] = Field(description="Rows that were not used, by cause.")
     ignored: list[str] = Field(description="Filters that were given and do not apply here.")
     notes: list[str]
+    only_from: list[str] = Field(
+        description="The few places that every row comes from, where the scope is much wider."
+    )
+    dominant: Dominant | None = Field(description="A project that is much of a total by itself.")
     empty_reason: str | None = Field(description="Why there is no data.")
     available: Window | None = Field(description="If this window is empty, the days that are not.")
     trace_id: UUID | None = None

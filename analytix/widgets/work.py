@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from analytix.widgets.evidence import Drill
 from analytix.widgets.query import WidgetQuery
-from analytix.widgets.results import Basis, Figure, Window
+from analytix.widgets.results import Basis, Dominant, Figure, Window
 from analytix.widgets.scope import Scope
 from canonical.stamps import Stamps
 from proppie import formats
@@ -63,6 +63,8 @@ class Worked:
     total_rows: int | None = None
     left_out: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    only_from: list[str] = field(default_factory=list)
+    dominant: Dominant | None = None
 
 
 class NothingToShowError(Exception):

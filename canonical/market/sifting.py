@@ -39,6 +39,11 @@ class Sifted:
         counts = np.bincount(self._sources)
         return {pk: int(counts[pk]) for pk in np.flatnonzero(counts).tolist()}
 
+    def places(self) -> list[int]:
+        # Rows come a place at a time, so few are left to sort.
+        places = self._column("place")
+        return np.unique(np.append(places[1:][places[1:] != places[:-1]], places[:1])).tolist()
+
     @property
     def span(self) -> tuple[date | None, date | None]:
         if not len(dated := self._days[self._dated]):
@@ -53,7 +58,9 @@ class Sifted:
         left_out = {names[code]: n for code, n in enumerate(counts) if n}
         known = self._column("known_from")
         shares = [
-            SourceShare(pk, *sources[pk], n, date.fromordinal(known[self._sources == pk].max()))
+            SourceShare(
+                pk, *sources[pk], n, date.fromordinal((known * (self._sources == pk)).max())
+            )
             for pk, n in self.source_counts.items()
             if pk in sources
         ]

@@ -50,6 +50,8 @@ class Summary:
     whole: Whole
     # Each is worked out only if it is read.
     groups: Mapping[Grouping, Callable[[], Floats]]
+    # Finds the places without working out their spreads, where those are not ready.
+    find_places: Callable[[], list[int]] | None = None
 
     @property
     def n(self) -> int:
@@ -102,6 +104,13 @@ class Summary:
     @cached_property
     def by_place(self) -> dict[int, Spread]:
         return self._spreads("place")
+
+    @cached_property
+    def places(self) -> list[int]:
+        """The keys of `by_place`."""
+        if self.find_places:
+            return self.find_places()
+        return [int(key) for key in self._group("place").ravel()[:: 1 + len(Spread._fields)]]
 
     @cached_property
     def by_bedrooms(self) -> dict[int, Spread]:

@@ -99,7 +99,8 @@ def _summary(piece: Slice, sheets: list[Sheet], shelf: Shelf, by: Collection[Gro
         groups["cover"] = partial(_cover, piece)
     is_named = sifted.source_counts.keys() <= shelf.sources.keys()
     # Rows that were read from the table may be of an import that has only just landed.
-    return Summary(sifted.whole((shelf if is_named else shelf_current()).sources), groups)
+    sources = (shelf if is_named else shelf_current()).sources
+    return Summary(sifted.whole(sources), groups, sifted.places)
 
 
 def _sheets(piece: Slice, shelf: Shelf) -> list[Sheet]:

@@ -5,6 +5,7 @@ from datetime import date
 import pytest
 
 from analytix.models import ProjectState, Tabulation
+from analytix.services import leagues
 from analytix.tasks.register import register_catch_up
 from tests.analytix.asking import column, rows_behind, widget
 from tests.canonical.register import JANUARY, MARCH, ONE, TWO, load
@@ -173,5 +174,43 @@ def test_the_worker_prepares_states_and_leagues_and_redoes_only_what_changed():
     register_catch_up()
 
     assert ProjectState.objects.filter(pk=kept.pk).exists() and ProjectState.objects.count() == 2
-    assert set(Tabulation.objects.values_list("day", flat=True)) == {JANUARY, MARCH}
-    assert Tabulation.objects.count() == 2
+    prepared = Tabulation.objects.filter(name="league")
+    assert sorted(prepared.values_list("day", flat=True)) == [JANUARY, MARCH]
+
+
+def test_the_worker_goes_on_to_older_leagues_one_at_a_time(monkeypatch):
+    monkeypatch.setattr(leagues, "DAYS_AT_ONCE", 1)
+    register((ONE, "Namuna Homes", "2024-12-31,,100,10"), as_of=JANUARY)
+    register((TWO, "Namuna Homes", "2024-12-31,,50,5"), as_of=MARCH)
+
+    for expected in ({MARCH}, {JANUARY, MARCH}):
+        register_catch_up()
+        assert {each.day for each in Tabulation.objects.filter(name="league")} == expected
+
+
+def test_a_project_that_swamps_a_total_is_counted_as_filed_and_named():
+    usual = [(f"P521000900{n:02}", "Namuna Homes", "2024-12-31,,100,40") for n in range(12)]
+    register(*usual, as_of=JANUARY)
+    assert widget("supply_absorption", **WAKAD).metadata.dominant is None
+    register((ONE, "Namuna Homes", "2024-12-31,,12154,14"), as_of=MARCH)
+
+    supply, pipeline = (
+        widget(each, **WAKAD) for each in ("supply_absorption", "completion_pipeline")
+    )
+
+    assert supply.summary.units_unsold == 12 * 60 + 12_140
+    assert (supply.metadata.dominant.share, pipeline.metadata.dominant.share) == (94, 91)
+    assert supply.metadata.notes[0] == (
+        f"One project, Namuna {ONE[-1]}, makes up 94% of the apartments not booked. It filed "
+        "12,154 apartments and 14 booked, and is counted as filed."
+    )
+    assert widget("supply_absorption", project=ONE).metadata.dominant is None
+
+
+def test_rows_from_one_locality_do_not_pass_for_its_district():
+    deeds("2024-01-01", "2024-01-02", "2024-03-01")
+
+    wide, own = (widget("price_trend", **scope).metadata for scope in ({"district": "Pune"}, WAKAD))
+
+    assert (wide.only_from, own.only_from) == (["Wakad"], [])
+    assert wide.notes[-1].startswith("Every row is from Wakad, so ")

@@ -3,7 +3,7 @@
 from analytix.widgets.evidence import Drill
 from analytix.widgets.figures import Price, PriceBand
 from analytix.widgets.market.series import series_of
-from analytix.widgets.market.slicing import BY_PERIOD, quartiles, rates_read
+from analytix.widgets.market.slicing import BY_PERIOD, only_from, quartiles, rates_read
 from analytix.widgets.periods import Step
 from analytix.widgets.results import FEWEST_ROWS, status_of
 from analytix.widgets.work import WHOLE, Ask, NothingToShowError, Worked
@@ -30,6 +30,7 @@ def price_trend(ask: Ask) -> Worked:
         drill=lambda key: reading.drill(by_key.get(key)),
         period=period,
         notes=[*notes, *([ONE_DAY] if is_one_day else [])],
+        only_from=only_from(ask, reading),
         **reading.passport(),
     )
 
@@ -60,6 +61,7 @@ def price_distribution(ask: Ask) -> Worked:
         summary=_price(reading.whole, reading.summary.spread),
         drill=drill,
         notes=notes,
+        only_from=only_from(ask, reading),
         **reading.passport(),
     )
 

@@ -4,10 +4,10 @@ from analytix.widgets.figures import Gap
 from analytix.widgets.market.slicing import (
     BY_PERIOD,
     nothing_in,
+    only_from,
     quartiles,
     reading_of,
     slice_of,
-    sparsity_notes,
 )
 from analytix.widgets.periods import Step
 from analytix.widgets.results import status_of
@@ -31,7 +31,8 @@ def reckoner_gap(ask: Ask) -> Worked:
         summary=_gap(reading.whole, reading.summary.spread),
         drill=lambda key: reading.drill(by_key.get(key)),
         period=period,
-        notes=[NOTE, *sparsity_notes(ask, reading)],
+        notes=[NOTE],
+        only_from=only_from(ask, reading),
         **reading.passport(),
     )
 

@@ -148,25 +148,20 @@ def rates_read(ask: Ask, *, by: tuple[Grouping, ...] = ()) -> tuple[Reading, lis
     if not best.summary.n:
         raise nothing_in(ask, *tried)
     stands_in = ["Too few registered sales are held, so asking prices stand in."]
-    return best, [
-        *(stands_in if best is not tried[0] else []),
-        *best.notes(),
-        *sparsity_notes(ask, best),
-    ]
+    return best, [*(stands_in if best is not tried[0] else []), *best.notes()]
 
 
-def sparsity_notes(ask: Ask, reading: Reading) -> list[str]:
-    """Two localities' deeds must not pass for a whole district's."""
-    area, spots = ask.scope.area, spots_of(ask.store)
+def only_from(ask: Ask, reading: Reading) -> list[str]:
+    """The few places that all the rows come from, if they must not pass for the wider scope."""
+    area, places = ask.scope.area, reading.summary.places
     if (area and not area.districts) or reading.piece.project_ids is not None:
         return []
-    if len(reading.summary.by_place) > FEW_PLACES:
+    if len(places) > FEW_PLACES:
         return []
-    others = set(ask.scope.place_ids or ()) - reading.summary.by_place.keys()
+    others = set(ask.scope.place_ids or ()) - set(places)
     if area and not Place.objects.filter(pk__in=others, level=Place.Level.MICROMARKET).exists():
         return []
-    names = ", ".join(sorted(spots[place].name for place in reading.summary.by_place))
-    return [f"Every row is from {names}, so this does not stand for all of {ask.scope.name}."]
+    return sorted(spots_of(ask.store)[place].name for place in places)
 
 
 def nothing_in(ask: Ask, *readings: Reading) -> NothingToShowError:

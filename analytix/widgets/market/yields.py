@@ -10,10 +10,10 @@ from analytix.widgets.market.slicing import (
     Reading,
     days_held,
     nothing_in,
+    only_from,
     quartiles,
     reading_of,
     slice_of,
-    sparsity_notes,
     spots_of,
 )
 from analytix.widgets.results import status_of
@@ -68,7 +68,8 @@ def rental_yield(ask: Ask) -> Worked:
             for side, each in (("rents", rents), ("prices", prices))
             for cause, n in each.summary.left_out.items()
         },
-        notes=[*_notes(rents, prices), *sparsity_notes(ask, rents)],
+        notes=_notes(rents, prices),
+        only_from=only_from(ask, rents),
     )
 
 

@@ -43,6 +43,8 @@ def completion_pipeline(ask: Ask) -> Worked:
     ]
     totals = {name: sum(each) for name, each in sums.items()}
     labels = [step.label for step in steps]
+    units = np.maximum(frame.total[rows], 0) * (frame.booked[rows] != BLANK)
+    dominant, notes = selection.dominant(rows, units, column="units_total", of="apartments")
     return Worked(
         rows=figures,
         summary=_figure(whole(start, end), totals, ask.today),
@@ -51,7 +53,8 @@ def completion_pipeline(ask: Ask) -> Worked:
         ),
         window=Window(start=start, end=end),
         period=period,
-        notes=[*selection.notes, NOTE],
+        notes=[*notes, *selection.notes, NOTE],
+        dominant=dominant,
         **selection.passport(rows),
     )
 

@@ -9,9 +9,14 @@ from analytix.services.register import register_refresh
 from analytix.widgets.drills import project_drill
 from analytix.widgets.evidence import Drill
 from analytix.widgets.register.frame import Frame, Mask, Numbers, day_of, frame_of
+from analytix.widgets.results import Dominant
 from analytix.widgets.work import Ask, NothingToShowError
 from canonical.selectors.areas import Area
 from proppie import formats
+
+# One project dominates a total if it is this share of it, and this many times an even share.
+LARGE_SHARE = 0.2
+TIMES_ITS_DUE = 5
 
 
 @dataclass
@@ -29,6 +34,23 @@ class Selection:
         if len(rows) < len(self.rows):
             self.left_out[otherwise] = len(self.rows) - len(rows)
         self.rows = rows
+
+    def dominant(
+        self, rows: Numbers, counts: Numbers, *, column: str, of: str
+    ) -> tuple[Dominant | None, list[str]]:
+        """With a note. A filing stays as filed, so a slip of the pen in one can swamp a total."""
+        largest, total = int(counts.argmax()), int(counts.sum())
+        share = counts[largest] / total if total else 0
+        if share < max(LARGE_SHARE, TIMES_ITS_DUE / len(rows)):
+            return None, []
+        frame, row = self.frame, rows[largest]
+        key, name = frame.names[frame.entity[row]]
+        dominant = Dominant(key=key, name=name, column=column, share=int(100 * share))
+        return dominant, [
+            f"One project, {name}, makes up {dominant.share}% of the {of}. It filed "
+            f"{frame.total[row]:,} apartments and {frame.booked[row]:,} booked, and is counted "
+            "as filed."
+        ]
 
     def drill(self, rows: Numbers) -> Drill:
         return project_drill(self.frame.id[rows].tolist())

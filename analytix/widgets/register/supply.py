@@ -39,12 +39,17 @@ def supply_absorption(ask: Ask) -> Worked:
     ]
     totals = {measure: each.sum() for measure, each in sums.items()}
     code_of = {key: code for (key, _name), code in shown.items()}
+    unsold = np.maximum(frame.total[rows] - frame.booked[rows], 0)
+    dominant, notes = selection.dominant(
+        rows, unsold, column="units_unsold", of="apartments not booked"
+    )
     return Worked(
         rows=figures,
         summary=_figure(WHOLE, ask.scope.name, totals, fewest),
         drill=lambda key: selection.drill(rows if key == WHOLE else rows[codes == code_of[key]]),
         total_rows=len(present),
-        notes=[*selection.notes, *_notes(frame, rows, is_paced=totals["refiled"] > 0)],
+        notes=[*notes, *selection.notes, *_notes(frame, rows, is_paced=totals["refiled"] > 0)],
+        dominant=dominant,
         **selection.passport(),
     )
 
