@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import timedelta
 from itertools import cycle, islice
 from statistics import fmean, median
 from time import perf_counter
 
 from django.db import connection
+from django.utils import timezone
 
 from analytix.benchmarks.calling import Caller, caller_open
 from analytix.benchmarks.plain import COUNTERPARTS, Asked
@@ -63,9 +65,10 @@ def widgets_measure(*, is_quick: bool) -> Iterator[Measure]:
 
 
 def _first_calls(caller: Caller, questions: Questions) -> Measure:
-    """A process reads rows into memory once after each import. No other measure includes that."""
+    """A process reads rows into memory once after each import."""
+    lately = {"known_on": timezone.localdate() - timedelta(days=1)}
     ms = {
-        widget.title: caller.widget(widget.type, questions.past(widget, level)).ms
+        widget.title: caller.widget(widget.type, questions.past(widget, level) | lately).ms
         for widget in WIDGETS.values()
         for level in questions.levels(widget)[:1]
     }
