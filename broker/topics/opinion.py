@@ -2,11 +2,12 @@
 
 from django.utils.translation import gettext as _
 
-from broker.planning.plan import Ask, Intent
+from broker.planning.plan import Ask, Developer, Intent
 from broker.topics import answers
 from broker.writing.lookups import ask_for_project
 from broker.writing.offers import offer_on_place, offer_on_project
 from broker.writing.reply import Reply
+from documents.selectors.mentions import entities_mentioned
 from documents.tools.sentiment import sentiment
 from proppie.drafts import Wording
 from proppie.facts import Subject
@@ -16,7 +17,7 @@ COLUMNS = ("mention_count", "mentions_praising", "mentions_critical")
 
 @answers(Intent.SENTIMENT)
 def what_people_say(ask: Ask, reply: Reply) -> None:
-    firms = [Subject(name=d.name, kind="developer", key=d.keys[0]) for d in ask.developers]
+    firms = [firm for developer in ask.developers for firm in _companies_of(developer)]
     subjects = [*ask.projects, *firms] or [*ask.places]
     if not subjects:
         ask_for_project(ask, reply)
@@ -27,6 +28,13 @@ def what_people_say(ask: Ask, reply: Reply) -> None:
         offer_on_project(reply, ask.projects[0], Intent.OVERVIEW, Intent.RISK)
     elif ask.places:
         offer_on_place(reply, ask.places[0], Intent.MARKET, Intent.POLICY)
+
+
+def _companies_of(developer: Developer) -> list[Subject]:
+    """What is said of one of a brand's companies goes under that company's name."""
+    mentioned = entities_mentioned(keys=developer.keys) if developer.keys[1:] else []
+    named = [(each.name, each.key) for each in mentioned] or [(developer.name, developer.keys[0])]
+    return [Subject(name=name, kind="developer", key=key) for name, key in named]
 
 
 def say_opinion(

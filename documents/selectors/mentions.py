@@ -1,6 +1,7 @@
 """What was said of one project, developer or place."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
@@ -69,6 +70,15 @@ def mentions_heard(*, entity: Entity, start: date, end: date) -> Hearing:
             peers.append(plain)
             kept.append(mention)
     return Hearing(kept[::-1], dict(+left_out))
+
+
+def entities_mentioned(*, keys: Sequence[str]) -> list[Entity]:
+    """Those of the entities that anyone has mentioned, the most mentioned first."""
+    counts = {
+        entity: MentionLink.objects.filter(_covered_by(entity)).count()
+        for entity in Entity.objects.filter(key__in=keys).order_by("name")
+    }
+    return [entity for entity, _count in (+Counter(counts)).most_common()]
 
 
 def _covered_by(entity: Entity) -> Q:
