@@ -19,7 +19,7 @@ from broker.services.saving import project_save, project_unsave
 from broker.views.privacy import private
 from compliance.models import Consent
 from compliance.selectors.addresses import address_verified
-from compliance.services.personas import consent_stands, consent_withdraw
+from compliance.services.personas import consent_stands, consent_withdraw, owner_is_minor
 from compliance.visitors import visitor_ensure
 from proppie.answers import source_line
 from proppie.exhibits import exhibit_open
@@ -42,6 +42,7 @@ def saved(request: HttpRequest) -> HttpResponse:
         "page": page,
         "rows": saved_rows(owner=owner),
         "is_mailed": consent_stands(owner=owner, purpose=Consent.Purpose.ALERT_MAIL),
+        "is_minor": owner_is_minor(owner=owner),
         "address": address_verified(owner=owner),
     }
     return render(request, "accounts/saved.html", context)

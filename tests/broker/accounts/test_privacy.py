@@ -83,6 +83,13 @@ def test_a_child_gives_no_consent(buyer):
     assert not consents_standing(owner=buyer.owner)
 
 
+def test_a_child_is_not_offered_mail(buyer):
+    buyer.sign_up()
+    assert b'name="give"' in buyer.get("/saved/").content
+    buyer.post("/privacy/age/", {"minor": ""})
+    assert b'name="give"' not in buyer.get("/saved/").content
+
+
 @pytest.mark.parametrize(
     "answers", [{}, {"budget": "plenty"}, {"budget": "80"}, {"horizon": 0}, {"goal": "<b>"}]
 )
