@@ -61,8 +61,8 @@ def turn_begin(
 def turn_answer(*, turn: Turn, listen: Listener = ignore) -> Turn:
     """Answer a stored question. If any step fails, the turn fails and no answer is kept."""
     conversation = turn.conversation
-    memory = Memory.model_validate(conversation.memory)
     try:
+        memory = Memory.model_validate(conversation.memory)
         with trace_open(actor="buyer", owner=conversation.owner) as trace:
             turn.trace_id = trace.id
             # Sentences are shown as they pass, so a turn that is cut short needs its trace too.

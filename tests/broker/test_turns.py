@@ -5,7 +5,7 @@ from django.db import connection
 
 from audit.integrity import trace_entries, trace_problems
 from audit.models import Payload
-from broker.models import Turn
+from broker.models import Conversation, Turn
 from broker.services.turns import LONGEST_MESSAGE, turn_begin, turn_take
 from proppie.answers import Line
 from proppie.jsonlines import BadInputError
@@ -68,3 +68,8 @@ def test_nothing_is_served_if_the_verification_cannot_be_logged():
     assert (turn.status, turn.answer) == (Turn.Status.FAILED, None)
     assert events
     assert not any(isinstance(event, Line) for event in events)
+
+
+def test_a_memory_that_cannot_be_read_fails_the_turn_and_leaves_none_running():
+    conversation = Conversation.objects.create(owner=uuid4(), memory={"offers": 7})
+    assert turn_take(conversation=conversation, message="Hello").status == Turn.Status.FAILED
