@@ -1,11 +1,12 @@
 """Seal the log in batches, away from the turns that write it."""
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from audit.digests import seal_digest
 from audit.models import Entry, Seal
+from proppie.database import transaction_lock
 
 BATCH = 100_000
 # Rolled-back inserts leave ids open for ever, so only the newest are remembered.
@@ -14,8 +15,7 @@ MOST_OPEN_IDS = 1_000
 
 @transaction.atomic
 def seal_add() -> Seal | None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('audit.seal'))")
+    transaction_lock("audit.seal")
     previous = seal_newest()
     digests = dict(entries_after(previous).values_list("pk", "digest")[:BATCH])
     if not digests:

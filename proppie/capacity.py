@@ -17,6 +17,8 @@ from contextlib import contextmanager, nullcontext
 
 from django.db import connection, transaction
 
+from proppie.database import transaction_lock
+
 SEATS = 4
 # When no seat has come free for this long, one is added: slow work must not hold up all the rest.
 STALL_SECONDS = 1.0
@@ -124,8 +126,7 @@ def sole_transaction(name: str) -> Iterator[None]:
     """
     queue = nullcontext() if connection.in_atomic_block else _held(_queues[name])
     with queue, transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+        transaction_lock(name)
         yield
 
 

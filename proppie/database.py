@@ -21,6 +21,12 @@ def database_disconnect() -> None:
     connection.close_pool()  # type: ignore[attr-defined]
 
 
+def transaction_lock(name: str) -> None:
+    """Wait for the lock of that name, and hold it until the transaction ends."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [name])
+
+
 @contextmanager
 def database_used(name: str) -> Iterator[None]:
     """Point this process at another database on the same server."""

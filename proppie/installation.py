@@ -12,8 +12,9 @@ from functools import cache
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import connection, transaction
+from django.db import transaction
 
+from proppie.database import transaction_lock
 from proppie.models import Fingerprint
 
 Of = Fingerprint.Of
@@ -53,8 +54,7 @@ def key_problems() -> list[str]:
 @transaction.atomic
 def installation_join() -> None:
     """Check this process against the database, and record what it is the first to use."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('proppie.installation'))")
+    transaction_lock("proppie.installation")
     if wrong := key_problems():
         raise ForeignStoreError(
             f"this database was written with other keys. Set {', '.join(wrong)} to what "

@@ -12,6 +12,7 @@ from django.db import connection
 from canonical.models import Alias, Entity, Observation, Record, Source, SourceFile
 from canonical.parsing.errors import FileRefusedError
 from canonical.services.bulk import ids_reserve, rows_copy
+from proppie.database import transaction_lock
 from proppie.text import name_key
 
 LONGEST_NAME = 255
@@ -31,8 +32,7 @@ class Claim(NamedTuple):
 
 def store_lock() -> None:
     """Let one writer at a time into the store, until its transaction ends. Readers never wait."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('canonical.store'))")
+    transaction_lock("canonical.store")
 
 
 def references_check() -> None:

@@ -7,12 +7,13 @@ from uuid import UUID
 
 from django.apps import apps
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
 
 from audit.log import event_record
 from compliance.models import PromptVersion, User
+from proppie.database import transaction_lock
 from proppie.discovery import PROJECT_APPS
 
 Status = PromptVersion.Status
@@ -122,8 +123,7 @@ def _next_number(name: str) -> int:
 
 
 def _lock() -> None:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext('compliance.prompts'))")
+    transaction_lock("compliance.prompts")
 
 
 def _bucket(trial: PromptVersion, owner: UUID) -> int:

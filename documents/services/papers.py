@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import timedelta
 from uuid import UUID
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Max, QuerySet
 from django.utils import timezone, translation
 from django.utils.translation import gettext as _
@@ -24,6 +24,7 @@ from documents.papers.reading import format_check, pages_of
 from documents.parsers.kinds import Details, DocType, PageText, UnreadableDocumentError
 from documents.selectors.papers import papers_of
 from documents.services.library import document_store, documents_remove
+from proppie.database import transaction_lock
 from proppie.encryption import decrypt, encrypt
 from proppie.jsonlines import BadInputError
 from proppie.languages import active_language
@@ -158,5 +159,4 @@ def _refuse(papers: QuerySet[Paper], cause: str) -> None:
 
 def _owner_lock(owner: UUID) -> None:
     """Uploads that arrive together must not slip past a limit, or take one number."""
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT pg_advisory_xact_lock(hashtext(%s))", [f"papers:{owner}"])
+    transaction_lock(f"papers:{owner}")
