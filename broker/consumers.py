@@ -20,7 +20,7 @@ from broker.models import Conversation, Turn
 from broker.selectors.conversations import conversation_is_anothers, conversations_of, turns_of
 from broker.services.asking import question_accept, turn_room
 from broker.services.rates import TooFastError, rate_check
-from broker.services.turns import MOST_TURNS, turns_abandon
+from broker.services.turns import LONGEST_MESSAGE, MOST_TURNS, turns_abandon
 from broker.streaming import group_name, turn_message, turn_stream
 from compliance.visitors import visitor_is_still, visitor_of
 from proppie.jsonlines import BadInputError
@@ -165,7 +165,9 @@ async def _in_thread(function: Callable[..., Any], *arguments: Any) -> Any:
 
 def _frame_of(text: str | None) -> Ask | Resume:
     if text and len(text) > LONGEST_FRAME:
-        raise BadInputError(_("That message is too long. Please shorten it."))
+        raise BadInputError(
+            _("That message is too long; I can read %d characters.") % LONGEST_MESSAGE
+        )
     try:
         return _frames.validate_json(text or "")
     except ValidationError:

@@ -17,6 +17,7 @@ from canonical.parsing.tables import cell_text
 from proppie.catalogue import SourceKind
 
 SETTINGS_FILE = "import.toml"
+LARGEST_SETTINGS = 2**20
 
 
 class ImportOptions(BaseModel):
@@ -85,9 +86,11 @@ def options_beside(path: Path, *, root: Path) -> ImportOptions:
         settings = folder / SETTINGS_FILE
         if not settings.is_file():
             continue
+        if settings.stat().st_size > LARGEST_SETTINGS:
+            raise FileRefusedError(f"{settings} is larger than {LARGEST_SETTINGS >> 20} MB.")
         try:
             content = tomllib.loads(decode(settings.read_bytes()) or "")
-        except (OSError, RecursionError, tomllib.TOMLDecodeError) as error:
+        except (OSError, RecursionError, ValueError) as error:
             raise FileRefusedError(f"{settings} cannot be read: {error}") from error
         tables = {
             pattern: table

@@ -10,7 +10,7 @@ from canonical.parsing import limits
 from canonical.parsing.content import Content, check_bytes
 from canonical.parsing.errors import FileRefusedError, is_disk_full
 
-_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile)
+ARCHIVE_ERRORS = (OSError, EOFError, RuntimeError, ValueError, zlib.error, zipfile.BadZipFile)
 _OFFICE_MEMBERS = {"[Content_Types].xml", "mimetype"}
 _EXPANDS = "expands to more than"
 
@@ -26,7 +26,7 @@ def unwrap(content: Content, *, most: int | None = None) -> Content:
             return Content.copied(inner, most=most, verb=_EXPANDS)
         if content.head.startswith(b"PK\x03\x04"):
             return _unzip(content, most)
-    except _ERRORS as error:
+    except ARCHIVE_ERRORS as error:
         if is_disk_full(error):
             raise
         raise FileRefusedError(f"The archive or workbook is damaged or locked: {error}") from error

@@ -1,10 +1,11 @@
-"""How much one import takes on. docs/data.md states the same figures."""
+"""How much one import takes on. docs/limits.md states the same figures."""
 
 MEGABYTE = 1024 * 1024
 
 # Whatever is held whole: an upload, a download, a workbook, a page or a document.
 FILE_BYTES = 100 * MEGABYTE
 EXPANDED_BYTES = 300 * MEGABYTE
+WORKBOOK_MEMORY = 2048 * MEGABYTE
 ROWS = 500_000
 CELLS = 10_000_000
 

@@ -1,4 +1,4 @@
-"""How much one buyer may upload. docs/buyer-tools.md states the same figures."""
+"""How much one buyer may upload. docs/limits.md states the same figures."""
 
 LARGEST_MEGABYTES = 15
 LARGEST_BYTES = LARGEST_MEGABYTES * 2**20

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 import regex
 from django.utils.translation import gettext as _
@@ -17,8 +17,9 @@ from documents.papers import limits
 from documents.parsers.files import Progress, file_read, media_type_of
 from documents.parsers.kinds import TEXT, PageText, Reading, UnreadableDocumentError
 from documents.parsers.plain import text_clean, text_decode
+from proppie import formats
 
-_FIGURE = regex.compile(r"^\W*(?:rs\.?|inr)?[\W\d]*\d[\W\d]*(?:lakhs?|lacs?|cr)?\W*$", regex.I)
+_FIGURE = regex.compile(r"^\W*+(?:rs\.?|inr)?\W*+\d[\W\d]*+(?:lakhs?|lacs?|cr)?\W*+$", regex.I)
 FEWEST_ROWS = 3
 
 
@@ -54,18 +55,27 @@ def pages_of(name: str, content: bytes, *, on_page: Progress) -> list[PageText]:
         on_page(number, count)
 
     if tables := _tables_of(name, content):
+        sizes = (sum(map(len, cells)) for table in tables for _line, cells in table.rows)
+        if any(size > limits.MOST_CHARACTERS for size in accumulate(sizes)):
+            raise UnreadableDocumentError(_too_wordy())
         texts = ("\n".join(_lines_of(table)) for table in tables)
         pages = [PageText(number, text_clean(text)) for number, text in enumerate(texts, 1)]
     else:
-        read = file_read(content, on_page=turn_to).pages
-        pages = [replace(page, text=_columns_joined(page.text)) for page in read]
-    if len(pages) > limits.MOST_PAGES or sum(len(p.text) for p in pages) > limits.MOST_CHARACTERS:
+        pages = file_read(content, on_page=turn_to).pages
+    if len(pages) > limits.MOST_PAGES:
         raise UnreadableDocumentError(too_long)
+    if sum(len(page.text) for page in pages) > limits.MOST_CHARACTERS:
+        raise UnreadableDocumentError(_too_wordy())
     if all(page.reading == Reading.AWAITING_OCR for page in pages):
         raise UnreadableDocumentError(
             _("This site cannot read photos or scans just now. Try a PDF that holds text.")
         )
-    return pages
+    return pages if tables else [replace(page, text=_columns_joined(page.text)) for page in pages]
+
+
+def _too_wordy() -> str:
+    most = formats.number(limits.MOST_CHARACTERS)
+    return _("It has more than %s characters. Upload the part that matters.") % most
 
 
 def _tables_of(name: str, content: bytes) -> list[Table]:

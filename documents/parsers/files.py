@@ -2,17 +2,18 @@
 
 import io
 import logging
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from documents.parsers.kinds import PDF, TEXT, PageText, Reading, UnreadableDocumentError
 from documents.parsers.layers import layer_is_wrong
 from documents.parsers.ocr import OcrUnavailableError, image_read, tesseract_ready
+from documents.parsers.pdfs import Pdf
 from documents.parsers.plain import text_clean, text_decode, text_pages
+from proppie.confinement import Call, ExhaustedError, confined
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -21,13 +22,13 @@ logger = logging.getLogger(__name__)
 
 LARGEST_FILE = 50 * 2**20
 LARGEST_TEXT = 5 * 2**20
+LONGEST_PDF_TEXT = 10_000_000
+PDF_MEMORY = 2**30
 MOST_PAGES = 1_000
 MOST_PIXELS = 60_000_000
 OCR_DPI = 250
 # The longest side that is rendered, however large a page claims to be.
 LONGEST_SIDE = 4_200
-# A page with less text than this over a large picture is a scan with a stamp or a caption.
-SPARSE_TEXT = 300
 
 Progress = Callable[[int, int], object]
 
@@ -37,8 +38,6 @@ _SIGNATURES = {
     b"II*\0": "image/tiff",
     b"MM\0*": "image/tiff",
 }
-# PDFium is not thread-safe.
-_pdfium_lock = threading.RLock()
 
 
 @dataclass(frozen=True)
@@ -111,17 +110,14 @@ def _check_page_count(count: int) -> None:
 
 
 @contextmanager
-def _pdf_opened(content: bytes) -> Iterator[Any]:
+def _pdf_opened(content: bytes) -> Iterator[Call]:
     import pypdfium2
 
     try:
-        with _pdfium_lock:
-            pdf = pypdfium2.PdfDocument(content)
-        try:
+        with confined(Pdf, content, memory=PDF_MEMORY) as pdf:
             yield pdf
-        finally:
-            with _pdfium_lock:
-                pdf.close()
+    except ExhaustedError as error:
+        raise UnreadableDocumentError(str(error)) from None
     except pypdfium2.PdfiumError as error:
         if "password" in str(error).lower() or "security" in str(error).lower():
             raise UnreadableDocumentError(
@@ -132,13 +128,16 @@ def _pdf_opened(content: bytes) -> Iterator[Any]:
 
 def _pdf_pages(content: bytes, reader: _PageReader) -> Iterator[PageText]:
     with _pdf_opened(content) as pdf:
-        _check_page_count(len(pdf))
-        for index in range(len(pdf)):
-            reader.on_page(index + 1, len(pdf))
-            with _pdfium_lock, closing(pdf[index]) as page:
-                layer = page.get_textpage().get_text_range()
-                needs_ocr = layer_is_wrong(layer) or _is_scan(page, layer)
-            if needs_ocr:
+        _check_page_count(count := pdf("page_count"))
+        room = LONGEST_PDF_TEXT
+        for index in range(count):
+            reader.on_page(index + 1, count)
+            layer, is_scan = pdf("layer", index, room + 1)
+            if (room := room - len(layer)) < 0:
+                raise UnreadableDocumentError(
+                    f"It holds more than {LONGEST_PDF_TEXT:,} characters. Split it."
+                )
+            if is_scan or layer_is_wrong(layer):
                 # In Devanagari, the mark for a line-end hyphen stands for an unmapped glyph.
                 kept = text_clean(layer.replace("\ufffe", ""))
                 yield reader(index + 1, partial(_rendered, pdf, index, OCR_DPI, grey=True), kept)
@@ -146,24 +145,8 @@ def _pdf_pages(content: bytes, reader: _PageReader) -> Iterator[PageText]:
                 yield PageText(index + 1, text_clean(layer))
 
 
-def _is_scan(page: Any, layer: str) -> bool:
-    from pypdfium2 import raw
-
-    letters = sum(character.isalnum() for character in layer)
-    if letters >= SPARSE_TEXT:
-        return False
-    if not letters:
-        return next(page.get_objects(), None) is not None
-    boxes = (image.get_bounds() for image in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
-    covered = sum((right - left) * (top - bottom) for left, bottom, right, top in boxes)
-    return covered > 0.25 * page.get_width() * page.get_height()
-
-
-def _rendered(pdf: Any, index: int, dpi: int, *, grey: bool = False) -> "Image":
-    with _pdfium_lock, closing(pdf[index]) as page:
-        scale = min(dpi / 72, LONGEST_SIDE / max(page.get_size()))
-        with closing(page.render(scale=scale, grayscale=grey)) as bitmap:
-            return bitmap.to_pil().copy()
+def _rendered(pdf: Call, index: int, dpi: int, *, grey: bool = False) -> "Image":
+    return pdf("picture", index, dpi, LONGEST_SIDE, grey)
 
 
 def _image_pages(content: bytes, reader: _PageReader) -> Iterator[PageText]:
