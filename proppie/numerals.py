@@ -117,7 +117,8 @@ def devanagari_number(word: str) -> Decimal | None:
     """A whole word, or one that is written joined up: साडेतीन, पाचशे, दीडशे."""
     if word in DEVANAGARI:
         return DEVANAGARI[word]
-    if word.endswith("शे") and (hundreds := devanagari_number(word[:-2])):
+    is_hundreds = word.endswith("शे") and not word.endswith("शेशे")
+    if is_hundreds and (hundreds := devanagari_number(word[:-2])):
         return hundreds * 100
     for prefix, extra in ADJUSTERS.items():
         if word.startswith(prefix) and (base := DEVANAGARI.get(word[len(prefix) :])):

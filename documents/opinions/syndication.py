@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import regex
 from selectolax.lexbor import LexborHTMLParser
 
+from canonical.parsing.errors import FileRefusedError
 from proppie.text import squeeze
 
 LARGEST_FEED = 20 * 2**20
@@ -30,10 +31,14 @@ def entries_of(text: str) -> list[Entry]:
     """Authors are never read. Given a stream, feedparser fetches nothing."""
     import feedparser
 
-    feed = feedparser.parse(
-        io.BytesIO(text.encode()),
-        response_headers={"content-type": "application/xml; charset=utf-8"},
-    )
+    try:
+        feed = feedparser.parse(
+            io.BytesIO(text.encode()),
+            response_headers={"content-type": "application/xml; charset=utf-8"},
+        )
+    except Exception as error:
+        # Its lenient parser lets out errors of many kinds, as on `&#99999999999;`.
+        raise FileRefusedError(f"The feed is damaged: {error}") from error
     channel = _plain(feed.feed.get("title", ""))
     return [
         Entry(

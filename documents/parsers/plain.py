@@ -14,13 +14,22 @@ PAGE_MARKER = regex.compile(
 # PDFium reports a hyphen at the end of a line as U+0002 or U+FFFE; some forms use soft hyphens.
 _HYPHENS = regex.compile("[\x02\ufffe\xad]")
 _UNPRINTABLE = regex.compile(r"[\x00-\x08\x0b\x0e-\x1f\x7f\ufeff\u200b\p{Cs}\p{Co}]")
+# No real word or rule is so long, and on a longer run many patterns take time as its square.
+LONGEST_RUN = 400
+_LONG_WORD = regex.compile(rf"(?<!\S)\S{{{LONGEST_RUN + 1},}}")
+_LONG_RULE = regex.compile(rf"(?<!\W)(\W{{{LONGEST_RUN - 1}}})\W+(\W)")
 
 
 def text_clean(text: str) -> str:
     """Tidy white space and drop what cannot be shown, leaving the words as they were."""
     text = _UNPRINTABLE.sub("", _HYPHENS.sub("-", text))
     lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
-    return regex.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    text = _LONG_RULE.sub(r"\1\2", "\n".join(lines))
+    return regex.sub(r"\n{3,}", "\n\n", _LONG_WORD.sub(_broken, text)).strip()
+
+
+def _broken(word: regex.Match[str]) -> str:
+    return " ".join(word[0][at : at + LONGEST_RUN] for at in range(0, len(word[0]), LONGEST_RUN))
 
 
 def text_decode(content: bytes) -> str:
