@@ -23,6 +23,7 @@ CELLS = (
     *("₹1,20,000.50", "(1.2e5)", "85 lakh", "1.234,5", "७५० चौ.मी.", "2 acres", "yes", "449 001"),
     *("31/12/2025", "2025-01-02T10:00:00+05:30", "Q3 FY2024-25", "Mar-24", "45292", "2 जून 2025"),
     *("P00000000001", "18.52, 73.85", "18°31'N 73°51'E", "S. No. 12/3A", "5 years 6 months", "9%"),
+    *("Lapsed", "Pune", "Residential"),
 )
 HEADERS = ("Project Name|RERA No.|Area (sq m)|Price (Rs lakh)|extendedCompletionDate|जिल्हा",)
 DESCRIPTIONS = (
