@@ -19,6 +19,7 @@ def worker(served_database):
         "TEST_DATABASE": served_database.info.dbname,
     }
     command = [sys.executable, "-m", "celery", "-A", "proppie.celery", "worker", "--pool=solo"]
+    command.append("--queues=ocr")
     process = subprocess.Popen(command, cwd=Path(__file__).parents[2], env=environment)
     yield
     process.kill()
