@@ -98,6 +98,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 10, "socket_connect_timeout
 # find a dead worker's work in seconds (proppie/work.py). Redelivery would take an hour, run a
 # longer task twice, and repeat for ever a task that kills its worker.
 CELERY_WORKER_DISABLE_PREFETCH = True
+# It only concerns late acknowledgement, but Celery warns at each lost connection unless it is on.
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = True
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_TASK_DEFAULT_QUEUE = Queue.BULK.value
