@@ -10,11 +10,10 @@ from pydantic import BaseModel
 from broker.models.saved import SavedProject
 from canonical.models import Entity, Place
 from canonical.projection import COMPLETION_DATES
-from canonical.selectors.areas import area_find
-from canonical.selectors.coverage import place_of_project
 from canonical.selectors.names import entity_get
 from canonical.selectors.places import places_in_pincode
 from canonical.selectors.readings import dossier_of
+from canonical.selectors.targets import area_around
 from documents.models.resolutions import Resolution
 from documents.selectors.resolutions import (
     Tie,
@@ -77,8 +76,6 @@ def saved_rows(*, owner: UUID) -> list[Row]:
 
 def _places_of(project: Entity) -> list[Place]:
     """Where only a pincode is known, every locality in it."""
-    name = place_of_project(project.key)
-    if name.startswith("pincode:"):
-        return places_in_pincode(name.removeprefix("pincode:"))
-    area = area_find(name)
-    return [area.place] if area and area.place else []
+    if (area := area_around(project.key)) is None:
+        return []
+    return [area.place] if area.place else places_in_pincode(*area.pincodes)

@@ -10,7 +10,8 @@ from broker.writing.filings import Filings
 from broker.writing.reply import Reply
 from canonical.search.shapes import SearchResult
 from canonical.selectors.areas import area_find
-from canonical.selectors.coverage import place_of_project, project_is_barred
+from canonical.selectors.coverage import project_is_barred
+from canonical.selectors.targets import area_around
 from canonical.tools.search import search
 from proppie import catalogue
 from proppie.drafts import Wording
@@ -44,7 +45,7 @@ def places_in_question(ask: Ask) -> list[Subject]:
     """The places asked about, or else the one where the project stands."""
     if ask.places or not ask.projects:
         return list(ask.places)
-    area = area_find(place_of_project(ask.projects[0].key))
+    area = area_around(ask.projects[0].key)
     return [area.subject] if area else []
 
 

@@ -57,6 +57,15 @@ def project_area(project: Project) -> Area | None:
     return area_find(project.pincode) if project.pincode else None
 
 
+def area_around(key: str) -> Area | None:
+    """A project's area, or its district if no deed, listing or GR can be filed under that area."""
+    project = Project.objects.select_related("place__entity").filter(entity__key=key).first()
+    if project is None:
+        return None
+    area = project_area(project)
+    return area if area and area.place_ids() else area_find(f"{project.district} district")
+
+
 def _listed_in(project: Project, places: Sequence[Place]) -> Place | None:
     by_pk = {place.pk: place for place in places}
     listings = Listing.objects.filter(project=project.pk, place__in=list(by_pk))

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from audit.toolbox import ToolResult
-from canonical.selectors.areas import area_find
-from canonical.selectors.coverage import place_of_project
+from canonical.selectors.targets import area_around
 from canonical.tools.compare import compare
 from canonical.tools.search import search
 from documents.narratives.gathering import Caller, bar_in, call_plainly, project_record
@@ -63,7 +62,7 @@ class Case:
 
 def alpha_narrative(named: str, call: Caller = call_plainly) -> Narrative:
     project, record = project_record(call, named, RATES)
-    area = area_find(place_of_project(project.key))
+    area = area_around(project.key)
     market, sized = ToolResult(), ToolResult()
     if area:
         where = {"entity_type": "micromarket", "entity_id": area.subject.key}
