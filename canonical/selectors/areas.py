@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from django.db.models import Q
 from django.utils.translation import gettext as _
 
-from canonical.models import Entity, Place
+from canonical.models import Place
 from canonical.selectors.places import place_find, places_in_pincode, post_offices_named
-from canonical.stamps import until_changed
 from proppie.facts import Fact, Passport, Subject, Unit
 from proppie.text import normalise
 
@@ -100,14 +99,7 @@ def area_facts(area: Area) -> list[Fact]:
 
 
 def localities_in(pincodes: tuple[str, ...]) -> list[str]:
-    wanted = set(pincodes)
-    return [name for name, own in _localities() if not wanted.isdisjoint(own)]
-
-
-@until_changed(Place, Entity)
-def _localities() -> list[tuple[str, list[str]]]:
-    places = Place.objects.filter(level=Place.Level.MICROMARKET).order_by("entity__name")
-    return list(places.values_list("entity__name", "pincodes"))
+    return [place.entity.name for place in places_in_pincode(*pincodes)]
 
 
 def gazetteer_fact(subject: Subject, attribute: str, text: str, *, demo: bool) -> Fact:

@@ -56,14 +56,15 @@ def places_in_text(text: str) -> list[PlaceMention]:
     return [PlaceMention(places[known.id], start, end) for known, start, end in hits]
 
 
-def places_in_pincode(pincode: str) -> list[Place]:
-    """The micromarkets that share a pincode, by name."""
-    return list(_micromarkets().filter(pincodes__contains=[pincode]).order_by("entity__name"))
+def places_in_pincode(*pincodes: str) -> list[Place]:
+    """The micromarkets that have any of these pincodes, by name."""
+    wanted = set(pincodes)
+    return [place for place in _micromarkets() if not wanted.isdisjoint(place.pincodes)]
 
 
-@until_changed(Place, Entity, size=4)
 def micromarkets_held(*, is_demo: bool) -> Mapping[int, Place]:
-    return _micromarkets().filter(entity__is_demo=is_demo).order_by("pk").in_bulk()
+    held = {place.pk: place for place in _micromarkets() if place.entity.is_demo == is_demo}
+    return dict(sorted(held.items()))
 
 
 def places_nearby(place: Place, *, km: float = 5, limit: int = 5) -> list[Neighbour]:
@@ -92,16 +93,10 @@ def post_offices_named(name: str) -> list[DirectoryEntry]:
     return list(offices.order_by("district", "pincode").distinct("district", "pincode"))
 
 
-def pincodes_for(name: str) -> list[str]:
-    """A place's pincodes from the gazetteer, or else those of the post offices of that name."""
-    if place := place_find(name):
-        return place.pincodes
-    return sorted({office.pincode for office in post_offices_named(name)})
-
-
 def _places() -> QuerySet[Place]:
     return Place.objects.select_related("entity", "city__entity")
 
 
-def _micromarkets() -> QuerySet[Place]:
-    return _places().filter(level=Place.Level.MICROMARKET)
+@until_changed(Place, Entity)
+def _micromarkets() -> list[Place]:
+    return list(_places().filter(level=Place.Level.MICROMARKET).order_by("entity__name"))

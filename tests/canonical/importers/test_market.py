@@ -10,7 +10,7 @@ from django.db import transaction
 
 from canonical.importing import ImportOptions
 from canonical.models import DirectoryEntry, Listing, Observation, Record, Transaction
-from canonical.selectors.places import pincodes_for
+from canonical.selectors.areas import area_find
 from canonical.services.imports import bytes_import
 
 pytestmark = pytest.mark.django_db
@@ -248,7 +248,7 @@ def test_post_offices_give_pincodes_beyond_the_gazetteer():
         "OfficeName,Pincode,OfficeType,District,Latitude,Longitude\n"
         "Namunawadi  B.O,412999,BO,PUNE,31.0,74.0\nNamunapur S.O,560999,SO,BENGALURU,,\n"
     )
-    assert (pincodes_for("namunawadi"), len(report.rejected)) == (["412999"], 1)
+    assert (area_find("namunawadi").pincodes, len(report.rejected)) == (("412999",), 1)
     assert DirectoryEntry.objects.values_list("district", "latitude").get() == ("Pune", None)
 
 
