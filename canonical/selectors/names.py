@@ -37,17 +37,20 @@ def entities_by_key(*, keys: Collection[str], kinds: Collection[str]) -> dict[st
     return {key: list(_roots(aliases)) for key, aliases in found.items()}
 
 
-def entity_get(*, key: str, kind: str) -> Entity | None:
+def entity_get(*, key: str, kind: str = "") -> Entity | None:
     return entities_get(keys=[key], kind=kind)[key]
 
 
-def entities_get(*, keys: Collection[str], kind: str) -> dict[str, Entity | None]:
-    """By each key as it was given, its entity. A merged one is replaced by its root."""
-    spellings = {key: (key, key.upper(), f"{kind}:{key.lower()}") for key in keys}
-    held = Entity.objects.select_related("merged_into").filter(
-        kind=kind, key__in=list(chain.from_iterable(spellings.values()))
-    )
-    roots = {entity.key: entity.merged_into or entity for entity in held}
+def entities_get(*, keys: Collection[str], kind: str = "") -> dict[str, Entity | None]:
+    """By each key as it was given, its entity. A merged one is replaced by its root.
+
+    With no `kind` any entity will do, and a key that lacks its prefix is taken for a place's.
+    """
+    prefix = kind or Entity.Kind.PLACE
+    spellings = {key: (key, key.upper(), f"{prefix}:{key.lower()}") for key in keys}
+    held = Entity.objects.filter(key__in=list(chain.from_iterable(spellings.values())))
+    held = held.filter(kind=kind) if kind else held
+    roots = {each.key: each.merged_into or each for each in held.select_related("merged_into")}
     return {key: next(filter(None, map(roots.get, ways)), None) for key, ways in spellings.items()}
 
 

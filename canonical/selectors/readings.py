@@ -13,6 +13,7 @@ from django.utils.translation import gettext as _
 
 from canonical.models import Conflict, Entity, Observation, Record, Source
 from canonical.projection import Reading, completion_reading, reading_of
+from canonical.selectors.claims import root_by_member
 from proppie import catalogue
 from proppie.facts import Fact, Passport, Pointer, Unit
 
@@ -113,10 +114,7 @@ def dossiers_of(
 ) -> list[Dossier]:
     """One dossier for each entity, in order. `known_on` leaves out what was said after that day."""
     roots = list(entities)
-    root_ids = [root.pk for root in roots]
-    root_of = {pk: pk for pk in root_ids} | dict(
-        Entity.objects.filter(merged_into__in=root_ids).values_list("pk", "merged_into_id")
-    )
+    root_of = root_by_member(root_ids=[root.pk for root in roots])
     wanted = Q(entity__in=list(root_of))
     if attributes is not None:
         wanted &= Q(attribute__in=list(attributes))

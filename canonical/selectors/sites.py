@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from canonical.gazetteer.elsewhere import places_elsewhere
 from canonical.models import Entity, Place, Project
+from canonical.selectors.names import entity_get
 from canonical.selectors.places import place_find, places_in_pincode
 from proppie.facts import Subject
 from proppie.jsonlines import BadInputError
@@ -61,8 +62,7 @@ def site_find(*, city: str = "", jurisdiction: str = "", entity_id: str = "") ->
 
 
 def _entity_places(entity_id: str) -> tuple[Entity | None, list[Place]]:
-    entity = Entity.objects.filter(key__in=[entity_id, entity_id.upper()]).first()
-    entity = entity and (entity.merged_into or entity)
+    entity = entity_get(key=entity_id)
     if place := entity and Place.objects.filter(entity=entity).first():
         return None, [place]
     project = Project.objects.filter(entity=entity).first() if entity else None

@@ -1,11 +1,11 @@
 from typing import Self
 
-from django.db.models import Q
 from pydantic import BaseModel, Field, field_validator, model_validator
 
 from audit.log import trace_active
 from audit.toolbox import ToolInput, ToolResult, tool
 from canonical.models import Entity
+from canonical.selectors.names import entity_get
 from documents.parsers.kinds import DocType
 from documents.search.ranking import Hit
 from documents.selectors.pointers import page_cautions, page_passport
@@ -107,11 +107,9 @@ def rag(request: RagInput) -> RagResult:
 
 
 def _entity(key: str) -> Entity:
-    spellings = Q(key__in=[key, key.upper(), f"place:{key.lower()}"])
-    entity = Entity.objects.select_related("merged_into").filter(spellings).first()
-    if entity is None:
-        raise BadInputError(f"entity_ids: nothing has the id {key!r}. Take ids from `search`.")
-    return entity.merged_into or entity
+    if entity := entity_get(key=key):
+        return entity
+    raise BadInputError(f"entity_ids: nothing has the id {key!r}. Take ids from `search`.")
 
 
 def _chunk(hit: Hit) -> RagChunk:
