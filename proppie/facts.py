@@ -146,6 +146,12 @@ class Fact(Frozen):
             return {**data, "value": date.fromisoformat(value)}
         return data
 
+    @property
+    def figure(self) -> Number:
+        """The value, where the attribute is known to be a number."""
+        assert isinstance(self.value, int | float), self.attribute
+        return self.value
+
 
 def plain_number(value: Decimal | Number) -> Number:
     return int(value) if value == int(value) else float(value)

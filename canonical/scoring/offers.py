@@ -52,7 +52,7 @@ def fit_of(
         scope = {"place_ids": area.place_ids(), "bedrooms": needs.bedrooms or USUAL_BEDROOMS}
         rent = _median(area.subject, "asking_rent_median", **scope)
         if rent and (price := _median(area.subject, "asking_price_median", **scope)):
-            note("gross_yield", 1200 * _figure(rent) / _figure(price), rent, price)
+            note("gross_yield", 1200 * rent.figure / price.figure, rent, price)
     city = area.city() if area and needs.goal in ("growth", "invest") else None
     if city and (changes := city_price_facts(city)[1:]):
         note("past_growth", changes[-1].value, changes[-1])
@@ -110,8 +110,3 @@ def _price(project: Project | None, area: Area | None, bedrooms: int | None) -> 
 
 def _median(subject: Subject, measure: Measure, **scope: Any) -> Fact | None:
     return median_fact(subject, MarketQuery(measure=measure, **scope))
-
-
-def _figure(fact: Fact) -> float:
-    assert isinstance(fact.value, int | float)
-    return fact.value

@@ -133,7 +133,7 @@ def project_facts(dossier: Dossier) -> list[Fact]:
     facts = [*dossier.facts(), *_completion_facts(dossier)]
     booked, total = dossier.fact("units_booked"), dossier.fact("units_total")
     if booked and total and _make_a_share(booked, total):
-        share = round(100 * _number(booked) / _number(total))
+        share = round(100 * booked.figure / total.figure)
         facts.append(_derived("booked_share", share, _("booked ÷ total"), [booked, total]))
     pincode = dossier.fact("pincode")
     if pincode and (localities := localities_in((str(pincode.value),))):
@@ -149,7 +149,7 @@ def project_facts(dossier: Dossier) -> list[Fact]:
 def _make_a_share(booked: Fact, total: Fact) -> bool:
     """Some filings book more flats than exist; a share of those would be nonsense."""
     same_filing = booked.passport.as_of == total.passport.as_of
-    return same_filing and _number(total) > 0 and _number(booked) <= _number(total)
+    return same_filing and total.figure > 0 and booked.figure <= total.figure
 
 
 def _completion_facts(dossier: Dossier) -> list[Fact]:
@@ -188,8 +188,3 @@ def _derived(attribute: str, value: Number, formula: str, inputs: Sequence[Fact]
         passport=inputs[0].passport,
         derivation=Derivation(formula=formula, inputs=tuple(inputs)),
     )
-
-
-def _number(fact: Fact) -> Number:
-    assert isinstance(fact.value, int | float)
-    return fact.value

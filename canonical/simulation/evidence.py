@@ -84,14 +84,9 @@ def typical_price(
     if fact is None:
         return None
     if fact.attribute in whole:
-        return figure_of(fact), fact, None
+        return fact.figure, fact, None
     area = carpet_sqm or usual_sqm
-    return round(figure_of(fact) * float(area) / SQM_PER_SQFT, -3), fact, area
-
-
-def figure_of(fact: Fact) -> float:
-    assert isinstance(fact.value, int | float)
-    return fact.value
+    return round(fact.figure * float(area) / SQM_PER_SQFT, -3), fact, area
 
 
 def _city_of(site: Site) -> Place | None:

@@ -7,7 +7,6 @@ from django.utils.translation import gettext as _
 from canonical.selectors.sites import Site
 from canonical.simulation.evidence import (
     NATIONAL_KEY,
-    figure_of,
     median_at,
     trend_at,
     typical_price,
@@ -119,7 +118,7 @@ def _rent_from_listings(ledger: AssumptionLedger, site: Site, bedrooms: int) -> 
             "rent": formats.rupees(rent),
             "size": asked.qualifier,
             "month": formats.window(asked.passport.as_of, None),
-            "asked": formats.rupees(figure_of(asked)),
+            "asked": formats.rupees(asked.figure),
         }
         ledger.explain("rent", text)
     return asked is not None
@@ -130,7 +129,7 @@ def _yield_from_listings(ledger: AssumptionLedger, site: Site) -> bool:
     price = rent and median_at(site, "asking_price_median", bedrooms=USUAL_BEDROOMS)
     if not (rent and price):
         return False
-    rate = 1200 * _rent_on(ledger, rent, price.passport.as_of or ledger.today) / figure_of(price)
+    rate = 1200 * _rent_on(ledger, rent, price.passport.as_of or ledger.today) / price.figure
     formula = _("a year's asking rent, carried to the date of the asking price, ÷ that price")
     derivation = Derivation(formula=formula, inputs=(rent, price))
     ledger.enter("rental_yield", round(rate, 2), "data", rent.passport, derivation=derivation)
@@ -150,4 +149,4 @@ def _rent_on(ledger: AssumptionLedger, rent: Fact, day: date) -> float:
     """Carried at the default rate: the user's view of the future must not change today's rent."""
     growth = float(rule("assumed_rent_growth", on=ledger.today).amount.value) / 100
     years = (day - (rent.passport.as_of or day)).days / 365.25
-    return figure_of(rent) * (1 + growth) ** years
+    return rent.figure * (1 + growth) ** years

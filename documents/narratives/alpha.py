@@ -91,7 +91,7 @@ def _first(result: ToolResult) -> Fact | None:
 
 
 def _gap(rate: Fact, area_rate: Fact) -> Fact | None:
-    percent = round(100 * (_ratio(rate, area_rate) - 1), 1)
+    percent = round(100 * (rate.figure / area_rate.figure - 1), 1)
     side = _("above") if percent > 0 else _("below")
     formula = "the project's median rate ÷ the area's − 1"
     return (
@@ -103,14 +103,10 @@ def gross_yield_of(sized: ToolResult) -> Fact | None:
     for basis in BASES:
         rent, price = sized.fact(f"{basis}_rent_median"), sized.fact(f"{basis}_price_median")
         if rent and price and rent.qualifier and rent.qualifier == price.qualifier:
-            percent = round(100 * 12 * _ratio(rent, price), 1)
+            percent = round(100 * 12 * (rent.figure / price.figure), 1)
             formula = f"12 × median {basis} rent ÷ median {basis} price"
             return _derived("gross_yield", percent, rent.qualifier, formula, rent, price)
     return None
-
-
-def _ratio(one: Fact, other: Fact) -> float:
-    return float(str(one.value)) / float(str(other.value))
 
 
 def _derived(attribute: str, percent: float, qualifier: str, formula: str, *inputs: Fact) -> Fact:

@@ -152,7 +152,7 @@ def _carpet_check(review: Review, dossier: Dossier) -> None:
     if not (area and filed):
         review.skip(topic, _missing(stated), stated)
         return
-    gaps = [abs(float(str(fact.value)) - float(area)) for fact in filed]
+    gaps = [abs(fact.figure - float(area)) for fact in filed]
     agrees = min(gaps) <= AREA_SLACK_SQM
     remark = "" if agrees else _("That is the nearest of the sizes that the promoter filed.")
     review.note(topic, outcome_of(agrees), stated, filed[gaps.index(min(gaps))], remark)

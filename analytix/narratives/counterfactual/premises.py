@@ -16,7 +16,7 @@ from canonical.scoring.records import DAYS_PER_MONTH
 from canonical.selectors.areas import Area
 from canonical.selectors.market import MarketQuery, Measure, median_fact
 from canonical.selectors.sites import Site
-from canonical.simulation.evidence import NATIONAL_KEY, figure_of, trend_at
+from canonical.simulation.evidence import NATIONAL_KEY, trend_at
 from proppie import catalogue
 from proppie.facts import THIN_SAMPLE, Fact, Passport, Span, Subject, Value
 from proppie.finance.growth import Growth
@@ -92,7 +92,7 @@ class Premises:
         )
 
     def number(self, attribute: str) -> float:
-        return figure_of(self.entered[attribute][0])
+        return self.entered[attribute][0].figure
 
     def _enter(self, attribute: str, value: Value, passport: Passport, origin: Origin) -> None:
         self.entered[attribute] = fact_make(self.subject, attribute, value, passport), origin
@@ -113,7 +113,7 @@ class Premises:
     def _default(self, attribute: str, key: str) -> float:
         default = rule_fact(key)
         self._enter(attribute, default.value, default.passport, "assumed")
-        return figure_of(default)
+        return default.figure
 
     def _levers_enter(self) -> None:
         self._given("assumed_price_change", self.query.price_change_percent or None)
@@ -165,7 +165,7 @@ class Premises:
             self._from_data("assumed_home_area", round(median(basis.areas)), formula, basis.median)
         else:
             usual = rule_fact("purchase_carpet_area")
-            sqft = round(figure_of(usual) / SQM_PER_SQFT)
+            sqft = round(usual.figure / SQM_PER_SQFT)
             self._enter("assumed_home_area", sqft, usual.passport, "assumed")
         return self.number("assumed_home_area")
 
@@ -177,7 +177,7 @@ class Premises:
         places = (self.area.place,) if self.area and self.area.place else ()
         site = Site(Location(self.subject.name, (), is_demo=is_demo), places)
         trend = trend_at(site, today=timezone.localdate(), known_on=self.query.known_on)
-        usual = figure_of(rule_fact("assumed_price_volatility"))
+        usual = rule_fact("assumed_price_volatility").figure
         if trend is None:
             drift = log1p(self._default("assumed_price_growth", "assumed_price_growth") / 100)
             self._default("assumed_price_volatility", "assumed_price_volatility")
@@ -240,8 +240,8 @@ class Premises:
             ).days / DAYS_PER_MONTH
             # One that is fully booked may have been so for years, which would understate its pace.
             if months >= SHORTEST_PACE_MONTHS and self.filed["booked_share"].value != 100:
-                pace, formula = figure_of(booked) / months, "bookings ÷ months since registration"
+                pace, formula = booked.figure / months, "bookings ÷ months since registration"
                 self._from_data("assumed_booking_pace", round(pace, 2), formula, booked, registered)
-                return Pace(figure_of(booked), months, is_counted=True)
+                return Pace(booked.figure, months, is_counted=True)
         self.declined.append("I don’t know the pace of bookings, so I can’t give the time to sell.")
         return None

@@ -6,7 +6,6 @@ from analytix.narratives.findings import DelayFindings
 from analytix.narratives.wording import TASK, limits_write, opening_write
 from canonical.projection import COMPLETION_DATES
 from canonical.selectors.projects import BARRED_STATUSES
-from canonical.simulation.evidence import figure_of
 from documents.narratives import Narrative
 from proppie import catalogue
 from proppie.drafts import Draft, Style, Wording
@@ -58,7 +57,7 @@ def _project_summary(found: DelayFindings, draft: Draft) -> None:
             draft.say(BLANKET, blanket=blanket, net=net)
         # An ongoing project may have moved its date by years as it registered.
         shift = found.own("completion_shift")
-        if shift and figure_of(shift) > figure_of(whole) + 1:
+        if shift and shift.figure > whole.figure + 1:
             draft.say("Counted from the original proposed date, the shift is {f}.", f=shift)
     _standing(found, draft)
 
