@@ -12,12 +12,11 @@ from canonical.comparing import likeness
 from canonical.comparing.neighbours import comparable_add
 from canonical.comparing.shapes import CompareResult
 from canonical.models import Place, Transaction
-from canonical.search.areas import deed_facts
 from canonical.search.scope import area_required
 from canonical.search.shapes import Filters
+from canonical.selectors.deeds import deed_facts, deed_subject, deeds_by_id
 from canonical.selectors.market import rows_nearest
 from canonical.selectors.places import distance_km, places_nearby
-from proppie.facts import Subject
 from proppie.jsonlines import BadInputError
 
 # Of a busy area's sales, only those nearest in time are considered: so many from the whole of it,
@@ -41,7 +40,7 @@ class Flat(NamedTuple):
 def deed_get(key: str) -> Transaction:
     number = key.partition(":")[2].strip()
     is_id = number.isascii() and number.isdigit() and len(number) < 18
-    if not (is_id and (deed := _with_sources().filter(pk=number).first())):
+    if not (is_id and (deed := deeds_by_id([int(number)]).get(int(number)))):
         raise BadInputError(f"No transaction has the id {key!r}.")
     if deed.deed != Transaction.Deed.SALE:
         raise BadInputError(f"Only sales are compared, and {key} is not one.")
@@ -49,8 +48,8 @@ def deed_get(key: str) -> Transaction:
 
 
 def similar_to_deed(deed: Transaction, *, k: int, filters: Filters, result: CompareResult) -> None:
-    result.subject = _subject(deed)
-    result.facts += deed_facts(result.subject, deed)
+    result.subject = deed_subject(deed)
+    result.facts += deed_facts(deed)
     if deed.left_out:
         result.notes.append(_("This deed is left out of medians: %s.") % deed.left_out)
     own = _flat(Transaction.objects.values_list(*_COLUMNS).get(pk=deed.pk))
@@ -80,7 +79,8 @@ def similar_deeds(
         where = Q(locality=own.locality)
     if named := filters.micromarket or filters.pincode or filters.district:
         where = Q(place__in=area_required(named).place_ids())
-    sales = _sales(filters).filter(where, is_demo=is_demo).exclude(pk=own.pk)
+    sales = Transaction.objects.filter(deed=Transaction.Deed.SALE, left_out="", is_demo=is_demo)
+    sales = sales.filter(filters.on_deeds(), where).exclude(pk=own.pk)
     others = _candidates(sales, own, centre, day=own.day or filters.date_to or timezone.localdate())
 
     def location(other: Flat) -> float:
@@ -100,11 +100,11 @@ def similar_deeds(
         for other in others
     ]
     nearest = likeness.nearest(rows, likeness.DEED_WEIGHTS, k)
-    deeds = _with_sources().in_bulk([others[each.position].pk for each in nearest])
+    deeds = deeds_by_id([others[each.position].pk for each in nearest])
     result.candidates = len(others)
     for ranked in nearest:
         other = others[ranked.position]
-        subject = _subject(deeds[other.pk])
+        subject = deed_subject(deeds[other.pk])
         comparable_add(
             result,
             subject,
@@ -112,21 +112,10 @@ def similar_deeds(
             rows[ranked.position],
             shown=(_shown(own), _shown(other)),
             weights=likeness.DEED_WEIGHTS,
-            facts=deed_facts(subject, deeds[other.pk]),
+            facts=deed_facts(deeds[other.pk]),
         )
     if not others:
         result.notes.append(_("No registered sale to compare with has been imported here."))
-
-
-def _sales(filters: Filters) -> QuerySet[Transaction]:
-    limits = {
-        "day__gte": filters.date_from,
-        "day__lte": filters.date_to,
-        "consideration__gte": filters.min_price,
-        "consideration__lte": filters.max_price,
-    }
-    given = {key: limit for key, limit in limits.items() if limit}
-    return Transaction.objects.filter(deed=Transaction.Deed.SALE, left_out="", **given)
 
 
 def _candidates(
@@ -153,12 +142,3 @@ def _shown(flat: Flat) -> dict[str, Any]:
         "price": flat.price and round(flat.price),
         "date": flat.day,
     }
-
-
-def _with_sources() -> QuerySet[Transaction]:
-    return Transaction.objects.select_related("source", "record__file")
-
-
-def _subject(deed: Transaction) -> Subject:
-    name = _("Deed in %s") % (deed.project_name or deed.locality)
-    return Subject(name=name, kind="transaction", key=f"transaction:{deed.pk}")

@@ -9,18 +9,16 @@ from canonical.comparing.shapes import CompareInput, CompareResult, Position
 from canonical.models import Project
 from canonical.scoring.parts import percentile
 from canonical.selectors.areas import Area
-from canonical.selectors.market import MarketQuery, Measure, median_fact
+from canonical.selectors.market import PRICES, RATES, MarketQuery, Measure, median_fact
 from canonical.selectors.series import city_price_facts
 from canonical.selectors.summaries import values_of
+from canonical.selectors.targets import market_scopes
 from proppie import catalogue, formats
 from proppie.facts import Derivation, Fact, Passport, Sample, Subject, Value
 
 # A basis is taken once it has this many rows; failing all, the largest is.
 ENOUGH_ROWS = 5
 FEWEST_TO_RANK = 3
-
-RATES: tuple[Measure, ...] = ("registered_rate_median", "asking_rate_median")
-PRICES: tuple[Measure, ...] = ("registered_price_median", "asking_price_median")
 
 
 class _Basis(NamedTuple):
@@ -35,13 +33,8 @@ def quote_place(
     assert result.subject is not None
     rate, price = _quoted(request, result.subject)
     result.facts += filter(None, (price, rate))
-    scopes: list[tuple[Subject, dict[str, Any]]] = []
-    if project:
-        scopes.append((project.entity.subject, {"project_id": project.pk}))
-    if area:
-        scopes.append((area.subject, {"place_ids": area.place_ids()}))
     tried = []
-    for basis in _bases(request, rate, price, scopes):
+    for basis in _bases(request, rate, price, market_scopes(project, area)):
         tried.append(basis)
         if basis.sample.n >= ENOUGH_ROWS:
             break

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from django.db.models import Q
 from django.utils import timezone
 
 from canonical.models import Entity, Project, Score
@@ -10,12 +9,12 @@ from canonical.scoring import formulas, inputs
 from canonical.scoring.parts import Outcome, ScoreId
 from canonical.scoring.peers import standing_of
 from canonical.scoring.records import Tallies, tallies_added
-from canonical.scoring.reporting import companies_fact, scored, tally_inputs
+from canonical.scoring.reporting import scored, tally_inputs
 from canonical.scoring.shapes import Scored
 from canonical.selectors.areas import Area
 from canonical.selectors.projects import ProjectQuery
 from canonical.selectors.readings import dossier_of
-from canonical.selectors.tallies import tally_facts
+from canonical.selectors.tallies import companies_fact, tally_facts
 from proppie.facts import Fact, Subject
 
 
@@ -30,9 +29,7 @@ def trust_of(subject: Subject, companies: Sequence[Entity]) -> Scored:
     query = ProjectQuery(developer_ids=tuple(ids), is_demo=is_demo)
     facts = tally_facts(subject, query, ["projects_count"])
     if facts:
-        covered = Entity.objects.filter(Q(pk__in=ids) | Q(merged_into__in=ids))
-        names = sorted(set(covered.values_list("name", flat=True)))
-        facts.append(companies_fact(subject, names, like=facts[0]))
+        facts.append(companies_fact(subject, ids, like=facts[0]))
     facts += tally_inputs(subject, tallies, query)
     outcome = formulas.developer_trust(tallies, projects=projects)
     return _placed("developer_trust", subject, outcome, facts, rows, is_demo=is_demo)

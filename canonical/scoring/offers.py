@@ -12,16 +12,14 @@ from canonical.scoring.parts import ScoreId
 from canonical.scoring.reporting import scored
 from canonical.scoring.shapes import Persona, Scored
 from canonical.selectors.areas import Area
-from canonical.selectors.market import MarketQuery, Measure, median_fact
+from canonical.selectors.market import PRICES, USUAL_BEDROOMS, MarketQuery, Measure, median_fact
 from canonical.selectors.projects import BARRED_STATUSES, project_facts
 from canonical.selectors.readings import dossier_of
 from canonical.selectors.series import city_price_facts
+from canonical.selectors.targets import market_scopes
 from proppie.facts import THIN_SAMPLE, Fact, Subject
 
 RESIDENTIAL = {"residential": True, "commercial": False, "industrial": False}
-PRICES: tuple[Measure, ...] = ("registered_price_median", "asking_price_median")
-# Rents seldom say how large a flat is, so a yield compares flats with as many bedrooms.
-USUAL_BEDROOMS = 2
 
 
 def fit_of(
@@ -95,14 +93,9 @@ def _filed(project: Project, needs: Needs) -> list[tuple[Any, ...]]:
 
 def _price(project: Project | None, area: Area | None, bedrooms: int | None) -> Fact | None:
     """The project's own median, or else its area's, which the fact's subject then shows."""
-    scopes: list[tuple[Subject, dict[str, Any]]] = []
-    if project:
-        scopes.append((project.entity.subject, {"project_id": project.pk}))
-    if area:
-        scopes.append((area.subject, {"place_ids": area.place_ids()}))
     medians = (
         _median(subject, measure, bedrooms=bedrooms, **scope)
-        for subject, scope in scopes
+        for subject, scope in market_scopes(project, area)
         for measure in PRICES
     )
     return next(filter(None, medians), None)

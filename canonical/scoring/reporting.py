@@ -14,7 +14,7 @@ from canonical.scoring.records import Tallies
 from canonical.scoring.shapes import PartShown, Scored
 from canonical.selectors.projects import ProjectQuery
 from proppie import catalogue
-from proppie.facts import Derivation, Fact, Passport, Pointer, Sample, Subject, Unit, Value
+from proppie.facts import Derivation, Fact, Passport, Pointer, Sample, Subject, Value
 
 # The attribute under which each measure is reported; its usual level adds "_usual".
 MEASURED_AS = {
@@ -163,13 +163,3 @@ def tally_inputs(subject: Subject, tallies: Tallies, query: ProjectQuery) -> lis
             for name, value in values.items()
         ]
     return facts
-
-
-def companies_fact(subject: Subject, names: Sequence[str], like: Fact) -> Fact:
-    return Fact(
-        subject=subject,
-        attribute="companies",
-        value="; ".join(names),
-        unit=Unit.TEXT,
-        passport=like.passport,
-    )

@@ -3,7 +3,6 @@ from datetime import date
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from canonical.market.slices import Slice
 from canonical.models import Entity, Transaction
@@ -11,25 +10,15 @@ from canonical.search.projects import entities_by_id
 from canonical.search.scope import area_required, kept_apart, project_query
 from canonical.search.shapes import SearchInput, SearchResult
 from canonical.selectors.areas import Area, area_facts
+from canonical.selectors.deeds import deed_facts, deed_subject, deeds_by_id
 from canonical.selectors.market import MEASURES, market_facts, rows_nearest
-from canonical.selectors.readings import dossier_of, record_passport
+from canonical.selectors.readings import dossier_of
 from canonical.selectors.series import city_price_facts
 from canonical.selectors.summaries import summary_of
 from canonical.selectors.tallies import conditions, tally_facts
 from proppie import catalogue
 from proppie.facts import Fact, Subject
 from proppie.jsonlines import BadInputError
-
-# The attribute under which each column of a deed is reported.
-DEED_COLUMNS = {
-    "deed_type": "deed",
-    "deed_date": "day",
-    "deed_consideration": "consideration",
-    "deed_market_value": "market_value",
-    "deed_area": "area_sqm",
-    "deed_rate": "rate",
-    "deed_rent": "rent",
-}
 
 
 def areas_search(request: SearchInput) -> SearchResult:
@@ -68,13 +57,7 @@ def transactions_search(request: SearchInput) -> SearchResult:
         place_ids = tuple(area.place_ids())
         rows = rows.filter(place__in=place_ids)
         result.facts += _medians(request, area.subject, place_ids=place_ids)
-    limits = {
-        "day__gte": filters.date_from,
-        "day__lte": filters.date_to,
-        "consideration__gte": filters.min_price,
-        "consideration__lte": filters.max_price,
-    }
-    rows = rows.filter(left_out="", **{key: limit for key, limit in limits.items() if limit})
+    rows = rows.filter(filters.on_deeds(), left_out="")
     if place_ids is None or filters.min_price or filters.max_price:
         result.total = rows.count()
     else:
@@ -87,11 +70,9 @@ def transactions_search(request: SearchInput) -> SearchResult:
         day=min(filters.date_to or date.max, timezone.localdate()),
         count=request.offset + request.limit,
     )[request.offset :]
-    deeds = Transaction.objects.select_related("source", "record__file").in_bulk(ids)
-    for deed in (deeds[pk] for pk in ids):
-        name = _("Deed in %s") % (deed.project_name or deed.locality)
-        subject = Subject(name=name, kind="transaction", key=f"transaction:{deed.pk}")
-        result.add(subject, deed_facts(subject, deed))
+    deeds = deeds_by_id(ids)
+    for pk in ids:
+        result.add(deed_subject(deeds[pk]), deed_facts(deeds[pk]))
     return result
 
 
@@ -118,19 +99,3 @@ def _medians(request: SearchInput, subject: Subject, **where: object) -> list[Fa
         end=filters.date_to,
         **where,
     )
-
-
-def deed_facts(subject: Subject, deed: Transaction) -> list[Fact]:
-    passport = record_passport(deed.record, deed.source, as_of=deed.day or deed.record.file.as_of)
-    values = {attribute: getattr(deed, column) for attribute, column in DEED_COLUMNS.items()}
-    return [
-        Fact(
-            subject=subject,
-            attribute=attribute,
-            value=round(value, 2) if isinstance(value, float) else value,
-            unit=catalogue.get(attribute).unit,
-            passport=passport,
-        )
-        for attribute, value in values.items()
-        if value is not None
-    ]

@@ -1,4 +1,3 @@
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -8,8 +7,8 @@ from canonical.search.scope import developers_named, kept_apart, project_query
 from canonical.search.shapes import SearchInput, SearchResult
 from canonical.selectors.names import developer_match
 from canonical.selectors.readings import dossiers_of
-from canonical.selectors.tallies import conditions, tally_facts
-from proppie.facts import Fact, Subject, Unit
+from canonical.selectors.tallies import companies_fact, conditions, tally_facts
+from proppie.facts import Subject
 from proppie.jsonlines import BadInputError
 
 
@@ -38,18 +37,7 @@ def developers_search(request: SearchInput) -> SearchResult:
     facts = tally_facts(subject, query, request.wanted(conditions(timezone.localdate())))
     if facts:
         roots = set(query.rows().values_list("developer", flat=True))
-        covered = Entity.objects.filter(Q(pk__in=roots) | Q(merged_into__in=roots))
-        names = "; ".join(sorted(covered.values_list("name", flat=True)))
-        passport = facts[0].passport
-        facts.append(
-            Fact(
-                subject=subject,
-                attribute="companies",
-                value=names,
-                unit=Unit.TEXT,
-                passport=passport,
-            )
-        )
+        facts.append(companies_fact(subject, roots, like=facts[0]))
     for dossier in dossiers_of(companies, attributes=request.attributes_requested or None):
         facts += dossier.facts()
     result.add(subject, facts)

@@ -2,6 +2,7 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import Annotated, Any, Literal
 
+from django.db.models import Q
 from pydantic import AliasChoices, BaseModel, BeforeValidator, Field, field_validator
 from rapidfuzz import process
 
@@ -58,6 +59,15 @@ class Filters(ToolInput):
     bedrooms: int | None = Field(None, ge=1, le=20)
     min_price: float | None = Field(None, gt=0, description="Rupees, by linked asking prices.")
     max_price: float | None = Field(None, gt=0)
+
+    def on_deeds(self) -> Q:
+        limits = {
+            "day__gte": self.date_from,
+            "day__lte": self.date_to,
+            "consideration__gte": self.min_price,
+            "consideration__lte": self.max_price,
+        }
+        return Q(**{key: limit for key, limit in limits.items() if limit})
 
 
 class SearchInput(ToolInput):

@@ -46,6 +46,11 @@ MEASURES: dict[Measure, tuple[slices.MarketModel, slices.Measure, str]] = {
     "asking_price_median": (Listing, "asking_price", "price"),
     "asking_rent_median": (Listing, "asking_rent", "price"),
 }
+# Each from the best basis down.
+RATES: tuple[Measure, ...] = ("registered_rate_median", "asking_rate_median")
+PRICES: tuple[Measure, ...] = ("registered_price_median", "asking_price_median")
+# Rents seldom say how large a flat is, so a yield compares flats with as many bedrooms.
+USUAL_BEDROOMS = 2
 
 
 class Median(Aggregate):

@@ -8,7 +8,8 @@ from django.db.models import BooleanField, Count, ExpressionWrapper, F, Max, Min
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from canonical.models import Project
+from canonical.models import Entity, Project
+from canonical.selectors.claims import root_by_member
 from canonical.selectors.projects import ProjectQuery
 from proppie import catalogue
 from proppie.facts import Fact, Passport, Pointer, Sample, Subject, Unit
@@ -131,4 +132,13 @@ def _tally(
             demo=any(each.is_demo for each in counts),
             pointer=Pointer(kind="projects", args=pointer),
         ),
+    )
+
+
+def companies_fact(subject: Subject, developer_ids: Collection[int], *, like: Fact) -> Fact:
+    """Names the companies that the tally `like` covers, and those merged into them."""
+    covered = Entity.objects.filter(id__any=root_by_member(root_ids=developer_ids))
+    names = "; ".join(sorted(set(covered.values_list("name", flat=True))))
+    return Fact(
+        subject=subject, attribute="companies", value=names, unit=Unit.TEXT, passport=like.passport
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
@@ -64,6 +65,18 @@ def area_around(key: str) -> Area | None:
         return None
     area = project_area(project)
     return area if area and area.place_ids() else area_find(f"{project.district} district")
+
+
+def market_scopes(
+    project: Project | None, area: Area | None
+) -> list[tuple[Subject, dict[str, Any]]]:
+    """Where to look for a price, the project first: each subject, and a `MarketQuery`'s fields."""
+    scopes: list[tuple[Subject, dict[str, Any]]] = []
+    if project:
+        scopes.append((project.entity.subject, {"project_id": project.pk}))
+    if area:
+        scopes.append((area.subject, {"place_ids": area.place_ids()}))
+    return scopes
 
 
 def _listed_in(project: Project, places: Sequence[Place]) -> Place | None:

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from canonical.models import Place, Source
 from canonical.selectors.areas import area_of
 from canonical.selectors.growth import Series, price_panel
-from canonical.selectors.market import MarketQuery, Measure, median_fact
+from canonical.selectors.market import PRICES, RATES, MarketQuery, Measure, median_fact
 from canonical.selectors.series import city_price_facts
 from canonical.selectors.sites import Site
 from proppie import catalogue, formats
@@ -65,9 +65,7 @@ def typical_price(
     site: Site, *, bedrooms: int | None, carpet_sqm: Decimal | None, usual_sqm: Decimal
 ) -> tuple[float, Fact, Decimal | None] | None:
     """A stand-in price, the fact behind it, and the carpet area if that fact is a rate."""
-    by_rate: list[Measure] = ["registered_rate_median", "asking_rate_median"]
-    whole: list[Measure] = ["registered_price_median", "asking_price_median"]
-    measures = by_rate if carpet_sqm else whole
+    measures = RATES if carpet_sqm else PRICES
     fact = None
     if site.project and not carpet_sqm:
         queries = (
@@ -83,7 +81,7 @@ def typical_price(
         fact = next(iter(city_price_facts(city)), None)
     if fact is None:
         return None
-    if fact.attribute in whole:
+    if fact.attribute in PRICES:
         return fact.figure, fact, None
     area = carpet_sqm or usual_sqm
     return round(fact.figure * float(area) / SQM_PER_SQFT, -3), fact, area

@@ -4,6 +4,7 @@ from datetime import date
 
 from django.utils.translation import gettext as _
 
+from canonical.selectors.market import USUAL_BEDROOMS
 from canonical.selectors.sites import Site
 from canonical.simulation.evidence import (
     NATIONAL_KEY,
@@ -17,9 +18,6 @@ from proppie import catalogue, formats
 from proppie.facts import Derivation, Fact
 from proppie.jsonlines import BadInputError
 from proppie.rules import rule, rule_if_any
-
-# Where the size of a flat is unknown, yields are compared on the commonest.
-USUAL_BEDROOMS = 2
 
 
 def price_settle(ledger: AssumptionLedger, site: Site, asset: Asset) -> None:

@@ -8,6 +8,7 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from canonical.selectors.projects import BARRED_STATUSES
 from canonical.selectors.readings import Dossier, dossier_of
 from canonical.selectors.sites import Site
 from canonical.simulation.ledger import AssumptionLedger
@@ -21,8 +22,6 @@ from proppie.finance.purchase import Loan
 from proppie.jsonlines import BadInputError
 from proppie.rules import rule, rule_if_any, rules_in_force
 from proppie.rules.jurisdictions import STATEWIDE
-
-UNFINISHED = ("lapsed", "abeyance", "revoked", "deregistered")
 
 
 def plan_of(request: SimulateInput, asset: Asset) -> Plan:
@@ -142,7 +141,7 @@ def _possession_settle(ledger: AssumptionLedger, site: Site, asset: Asset) -> bo
 def _status_warn(ledger: AssumptionLedger, dossier: Dossier) -> bool:
     """Whether the project's registration ended before it was finished."""
     status = dossier.fact("registration_status")
-    if status is None or status.value not in UNFINISHED:
+    if status is None or status.value not in BARRED_STATUSES:
         return False
     meaning = rule_if_any("registration_status_rule", str(status.value), on=ledger.today)
     text = _(

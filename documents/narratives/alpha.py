@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 
 from audit.toolbox import ToolResult
+from canonical.selectors.market import RATES, USUAL_BEDROOMS
 from canonical.selectors.targets import area_around
 from canonical.tools.compare import compare
 from canonical.tools.search import search
@@ -15,10 +16,7 @@ from proppie.facts import Derivation, Fact, Subject, Unit
 
 # Registered figures come first. One basis is never set against the other.
 BASES = ("registered", "asking")
-RATES = tuple(f"{basis}_rate_median" for basis in BASES)
 COMPARABLES = 5
-# A rent and a price make a yield only for homes of one size. This is the commonest.
-BEDROOMS = 2
 
 
 @dataclass(frozen=True)
@@ -68,7 +66,9 @@ def alpha_narrative(named: str, call: Caller = call_plainly) -> Narrative:
         where = {"entity_type": "micromarket", "entity_id": area.subject.key}
         market = call(search, **where, attributes_requested=RATES)
         medians = [f"{basis}_{of}_median" for basis in BASES for of in ("rent", "price")]
-        sized = call(search, **where, attributes_requested=medians, filters={"bedrooms": BEDROOMS})
+        sized = call(
+            search, **where, attributes_requested=medians, filters={"bedrooms": USUAL_BEDROOMS}
+        )
     rate = _first(record)
     area_rate = market.fact(rate.attribute) if rate else _first(market)
     alike = call(compare, entity_id=project.key, k=COMPARABLES)

@@ -1,9 +1,10 @@
 """Alpha: the yield and the price beside comparables, and the range of returns after fees."""
 
 from audit.toolbox import ToolResult
+from canonical.selectors.market import RATES, USUAL_BEDROOMS
 from canonical.tools.search import search
 from canonical.tools.simulate import simulate
-from documents.narratives.alpha import BASES, BEDROOMS, RATES, gross_yield_of
+from documents.narratives.alpha import BASES, gross_yield_of
 from fractional.analysis.comparables import PREMISES, gap_fact, is_enough
 from fractional.analysis.returns import FEE_ATTRIBUTES, STOOD_IN
 from fractional.analysis.scores import ALPHA, scaled
@@ -169,7 +170,7 @@ class Alpha(Case):
         if area and self.asset.use == Use.RESIDENTIAL:
             medians = [f"{basis}_{of}_median" for basis in BASES for of in ("rent", "price")]
             sized = call(
-                search, **where, attributes_requested=medians, filters={"bedrooms": BEDROOMS}
+                search, **where, attributes_requested=medians, filters={"bedrooms": USUAL_BEDROOMS}
             )
             return _only(call(search, **where, attributes_requested=RATES), RATES), gross_yield_of(
                 sized
@@ -185,7 +186,7 @@ class Alpha(Case):
         try:
             run = call(
                 simulate,
-                asset_attributes={"city": self.asset.place.name, "bedrooms": BEDROOMS},
+                asset_attributes={"city": self.asset.place.name, "bedrooms": USUAL_BEDROOMS},
                 assumptions={"income_tax_rate": 0, "capital_gains_tax": 0},
                 horizon_years=self.returns.scheme.years,
                 n_paths=4_000,

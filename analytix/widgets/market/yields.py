@@ -20,7 +20,7 @@ from analytix.widgets.results import status_of
 from analytix.widgets.work import WHOLE, Ask, NothingToShowError, Worked, window_of
 from canonical.market.slices import Measure
 from canonical.market.spreads import Spread
-from canonical.scoring.offers import USUAL_BEDROOMS
+from canonical.selectors.market import USUAL_BEDROOMS
 from proppie import formats
 from proppie.facts import THIN_SAMPLE
 
