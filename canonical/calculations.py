@@ -1,15 +1,13 @@
 """What the calculators share: their result, and fields read as people write them."""
 
 from datetime import date
-from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import AfterValidator, BeforeValidator, Field
+from pydantic import BeforeValidator, Field
 
 from audit.toolbox import ToolResult
 from canonical.parsing.dates import period_end
 from canonical.parsing.errors import RowError
-from canonical.purchase_input import Figure
 from proppie.facts import Number, Span
 from proppie.finance.sheet import RANGE, Sheet
 
@@ -23,12 +21,6 @@ def _day_read(given: Any) -> Any:
 
 
 Day = Annotated[date, BeforeValidator(_day_read), Field(ge=date(1990, 1, 1), le=date(2100, 1, 1))]
-# No lender charges under 1%, so 0.085 means 8.5%.
-Percent = Annotated[
-    Figure,
-    Field(ge=0, le=40),
-    AfterValidator(lambda figure: figure * 100 if figure < Decimal(1) else figure),
-]
 
 
 class Calculation(ToolResult):

@@ -5,7 +5,7 @@ from datetime import date
 from decimal import Decimal
 from typing import Annotated, Any, Self
 
-from pydantic import AliasChoices, BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, AliasChoices, BeforeValidator, Field, model_validator
 
 from audit.toolbox import ToolInput
 from canonical.selectors.sites import Site, site_find
@@ -16,6 +16,7 @@ from proppie.rules.jurisdictions import Location
 from proppie.text import name_key
 
 LARGEST_AMOUNT = 10**13
+HIGHEST_INTEREST = 40
 # "800 sq ft" or "₹9,000 per sq ft" must not pass for a bare figure in the field's own unit.
 PLAIN_UNITS = {"", "INR", "INR/month", "%"}
 
@@ -29,6 +30,14 @@ def _figure_read(given: Any) -> Any:
         if len(found) == 1 and found[0].high is None and found[0].unit in PLAIN_UNITS:
             return Decimal(str(found[0].value))
     return given
+
+
+def _interest_read(figure: Decimal) -> Decimal:
+    """No lender charges under 1%, so 0.085 means 8.5%."""
+    percent = figure * 100 if figure < 1 else figure
+    if percent > HIGHEST_INTEREST:
+        raise ValueError(f"{figure} is read as {percent:.0f}%, which is over {HIGHEST_INTEREST}%")
+    return percent
 
 
 def synonyms(choices: Mapping[str, str]) -> BeforeValidator:
@@ -56,6 +65,7 @@ Rupees = Annotated[Figure, Field(ge=0, le=LARGEST_AMOUNT)]
 Price = Annotated[Figure, Field(ge=1, le=LARGEST_AMOUNT)]
 Area = Annotated[Figure, Field(ge=1, le=10**8)]
 Share = Annotated[Figure, Field(ge=0, le=100)]
+Interest = Annotated[Figure, Field(ge=0, le=HIGHEST_INTEREST), AfterValidator(_interest_read)]
 PropertyKind = Annotated[
     PropertyType,
     synonyms(
@@ -82,7 +92,7 @@ Seller = Annotated[Residency, synonyms({"resident": "Indian", "nri": "non-reside
 
 class LoanDetails(ToolInput):
     amount: Rupees = Field(validation_alias=AliasChoices("amount", "loan_amount", "principal"))
-    rate: Annotated[Figure, Field(ge=0, le=40)] | None = Field(
+    rate: Interest | None = Field(
         default=None,
         validation_alias=AliasChoices(
             "rate", "interest_rate", "rate_percent", "annual_rate", "interest"
@@ -116,9 +126,8 @@ class LoanDetails(ToolInput):
 
     @property
     def loan(self) -> Loan | None:
-        rate = self.rate * 100 if self.rate and self.rate < 1 else self.rate
         years = Decimal(self.tenure_months) / 12 if self.tenure_months else self.tenure_years
-        return Loan(self.amount, rate, years) if self.amount else None
+        return Loan(self.amount, self.rate, years) if self.amount else None
 
 
 class PurchaseInput(ToolInput):

@@ -7,8 +7,8 @@ from django.utils.translation import gettext as _
 from pydantic import AliasChoices, Field, model_validator
 
 from audit.toolbox import ToolInput, tool
-from canonical.calculations import Calculation, Percent
-from canonical.purchase_input import Buyer, Figure, Price, Rupees
+from canonical.calculations import Calculation
+from canonical.purchase_input import Buyer, Figure, Interest, Price, Rupees
 from canonical.selectors.sites import Site, site_find
 from proppie.finance.affordability import (
     cash_for,
@@ -33,7 +33,7 @@ class EmiInput(ToolInput):
     loan_amount: Price | None = Field(
         default=None, validation_alias=AliasChoices("loan_amount", "loan", "principal", "amount")
     )
-    rate: Percent | None = Field(
+    rate: Interest | None = Field(
         default=None,
         validation_alias=AliasChoices("rate", "interest_rate", "annual_rate"),
         description="Percent a year.",

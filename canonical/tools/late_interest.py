@@ -6,8 +6,8 @@ from django.utils.translation import gettext as _
 from pydantic import AliasChoices, Field, model_validator
 
 from audit.toolbox import ToolInput, tool
-from canonical.calculations import Calculation, Day, Percent
-from canonical.purchase_input import Price
+from canonical.calculations import Calculation, Day
+from canonical.purchase_input import Interest, Price
 from proppie.facts import Subject
 from proppie.finance.lateness import Payment, late_interest_enter, mclr_enter
 from proppie.finance.sheet import Sheet
@@ -30,7 +30,7 @@ class LateInterestInput(ToolInput):
         default=[], max_length=MOST_PAYMENTS, description="In place of `amount_paid`."
     )
     until: Day | None = Field(default=None, description="When possession was given; else today.")
-    mclr: Percent | None = Field(
+    mclr: Interest | None = Field(
         default=None, description="SBI's highest MCLR, only if the user gave it. Never guess it."
     )
 
