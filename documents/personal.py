@@ -9,6 +9,7 @@ from compliance.models import Consent
 from compliance.registry import File, Kind, json_file
 from documents.models.library import Document
 from documents.models.papers import Paper
+from documents.selectors.originals import document_bytes
 from documents.services.library import documents_remove
 from documents.services.papers import paper_renumber, papers_remove
 from proppie.encryption import decrypt
@@ -21,8 +22,7 @@ class Papers(Kind):
     def export(self, owner: UUID) -> Iterator[File]:
         for number, document in enumerate(self.rows(owner).order_by("pk"), 1):
             name = _plain(document.file_name)
-            with document.original.open("rb") as stored:
-                yield f"{self.name}/{number}-{name}", decrypt(stored.read())
+            yield f"{self.name}/{number}-{name}", document_bytes(document=document)
 
     def remove(self, rows: QuerySet[Document]) -> None:
         documents_remove(documents=rows)

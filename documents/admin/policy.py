@@ -5,7 +5,6 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
-from canonical.importing.download import is_url, public_url
 from documents.models.feeds import Feed
 from documents.models.mentions import Mention, MentionLink
 from documents.models.resolutions import Resolution, ResolutionPlace
@@ -92,7 +91,7 @@ class FeedAdmin(admin.ModelAdmin):
 
     @admin.display(ordering="location")
     def address(self, feed: Feed) -> str:
-        return public_url(feed.location) if is_url(feed.location) else feed.location
+        return feed.address
 
     @admin.action(description="Run the selected feeds now", permissions=["change"])
     def run_now(self, request: HttpRequest, feeds: QuerySet[Feed]) -> None:

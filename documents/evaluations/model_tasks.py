@@ -1,6 +1,5 @@
 """Extraction and translation by each configured model, on small model-labelled sets."""
 
-import json
 import time
 from collections import Counter
 from collections.abc import Iterator
@@ -9,7 +8,7 @@ from statistics import fmean
 from typing import Any
 
 from compliance.batching.trials import NO_MODELS, trials_of
-from documents.evaluations.policy import DATA, Agreement
+from documents.evaluations.sets import DATA, Agreement, set_read
 from documents.extractors import extraction_of
 from documents.parsers.kinds import PageText
 from documents.questions.fields import FIELDS, FIELDS_QUESTION, excerpts_of
@@ -126,8 +125,7 @@ def _found(at: int, field: str, value: Any) -> Found:
 
 
 def _cases(name: str, options: ReportOptions) -> list[dict[str, Any]]:
-    lines = (DATA / f"{name}.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines[: 4 if options.quick else None]]
+    return set_read(DATA / f"{name}.jsonl")[: 4 if options.quick else None]
 
 
 REPORTS = (extraction, translation)

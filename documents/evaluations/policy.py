@@ -1,15 +1,15 @@
 """How well GRs are classified and mentions scored, on model-labelled sets kept from tuning."""
 
 import csv
-import json
 import re
 import time
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from compliance.batching.trials import NO_MODELS, Trial, trials_of
+from compliance.batching.trials import NO_MODELS, trials_of
+from documents.evaluations.sets import DATA, Agreement, set_read
 from documents.opinions.scorer import Opinion, leaning, opinion_of
 from documents.parsers.plain import text_pages
 from documents.questions.opinions import TONE_QUESTION, Post
@@ -19,29 +19,11 @@ from documents.resolutions.classifier import Classification, Impact, classify
 from documents.resolutions.quotes import quote_of
 from proppie.reports import Measure, ReportOptions
 
-DATA = Path(__file__).parent / "data"
-
 _KEYWORDS = re.compile(
     "stamp duty|ready reckoner|property tax|premium|metro|ring road|highway|redevelop|housing"
     "|slum|land|development plan|development control|fsi|rera|awas|water supply",
     re.IGNORECASE,
 )
-
-
-class Agreement(NamedTuple):
-    precision: float
-    recall: float
-    f1: float
-
-    @classmethod
-    def of(cls, found: set[Any], wanted: set[Any]) -> "Agreement":
-        right = len(found & wanted)
-        both = len(found) + len(wanted)
-        return cls(right / (len(found) or 1), right / (len(wanted) or 1), 2 * right / (both or 1))
-
-    def measures(self, trial: Trial[Any], built_in: "Agreement") -> Iterator[Measure]:
-        for name, theirs, ours in zip(("precision", "recall", "F1"), self, built_in, strict=True):
-            yield trial.measure(name, f"{theirs:.2f}", f"{ours:.2f}")
 
 
 def gr_relevance(options: ReportOptions) -> Iterator[Measure]:
@@ -152,8 +134,7 @@ def _half(options: ReportOptions) -> str:
 
 
 def _cases(name: str, options: ReportOptions) -> list[dict[str, Any]]:
-    lines = (DATA / f"{name}-{_half(options)}.jsonl").read_text(encoding="utf-8").splitlines()
-    return [json.loads(line) for line in lines if line]
+    return set_read(DATA / f"{name}-{_half(options)}.jsonl")
 
 
 def _classified(title: str, text_file: Path) -> tuple[Classification, Gr]:

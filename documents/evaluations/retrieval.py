@@ -1,6 +1,5 @@
 """How often the right page is among the first five, and how often silence is kept."""
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -9,6 +8,7 @@ from django.db import connection
 
 from canonical.services.imports import locations_import
 from documents.embedders import EmbedderUnavailableError
+from documents.evaluations.sets import DATA, set_read
 from documents.search.question import question_read
 from documents.search.ranking import Hit, Method, chunks_rank
 from documents.selectors.search import Filters, documents_in_scope, documents_search
@@ -17,7 +17,6 @@ from proppie.reports import Measure, ReportOptions, scratch_store
 
 DEPTH = 5
 TARGET = 0.90
-_SETS = Path(__file__).parent / "data"
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ def retrieval(options: ReportOptions) -> Iterator[Measure]:
     if options.data is None or not (options.data / "documents").is_dir():
         yield Measure("Retrieval", "not run: give --data, a folder that holds documents/")
         return
-    cases = cases_read(_SETS / f"retrieval-{'dev' if options.quick else 'test'}.jsonl")
+    cases = cases_read(DATA / f"retrieval-{'dev' if options.quick else 'test'}.jsonl")
     with scratch_store():
         yield from _loaded(options.data / "documents")
         yield from recall_measures(cases, "")
@@ -47,14 +46,13 @@ def retrieval(options: ReportOptions) -> Iterator[Measure]:
 
 
 def cases_read(path: Path) -> list[Case]:
-    rows = map(json.loads, path.read_text(encoding="utf-8").splitlines())
     return [
         Case(
             row["question"],
             row["language"],
             frozenset((Path(page["file"]).name, page["page"]) for page in row["pages"]),
         )
-        for row in rows
+        for row in set_read(path)
     ]
 
 

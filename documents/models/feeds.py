@@ -7,7 +7,7 @@ from django.db import models
 
 from canonical.importing import FileRefusedError, ImportOptions
 from canonical.importing.detection import importers
-from canonical.importing.download import is_url
+from canonical.importing.download import is_url, public_url
 
 SHORTEST_INTERVAL = timedelta(minutes=5)
 
@@ -62,6 +62,11 @@ class Feed(models.Model):
             self.import_options()
         except FileRefusedError as error:
             raise ValidationError({"options": str(error)}) from error
+
+    @property
+    def address(self) -> str:
+        """Its location, without any secret that a URL holds."""
+        return public_url(self.location) if is_url(self.location) else self.location
 
     def import_options(self) -> ImportOptions:
         if not isinstance(self.options or {}, dict):

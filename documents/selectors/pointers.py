@@ -2,9 +2,9 @@
 
 from django.utils.translation import gettext as _
 
-from documents.models.library import Document, Page
+from documents.models.library import Chunk, Document, Page
 from documents.parsers.kinds import GENERAL_TYPES, INDIA, MAHARASHTRA, Reading
-from proppie.facts import Passport, Pointer
+from proppie.facts import Fact, Passport, Pointer, Unit
 
 MACHINE_TRANSLATED_CONFIDENCE = 0.6
 
@@ -28,6 +28,16 @@ def page_passport(*, document: Document, page: Page, quote: str) -> Passport:
         demo=document.is_demo,
         notes=tuple(page_cautions(document=document, page=page)),
         pointer=page_pointer(document=document, page=page.number, quote=quote),
+    )
+
+
+def passage_fact(*, chunk: Chunk, passage: str) -> Fact:
+    return Fact(
+        subject=chunk.document.subject,
+        attribute="document_passage",
+        value=passage,
+        unit=Unit.PASSAGE,
+        passport=page_passport(document=chunk.document, page=chunk.page, quote=passage),
     )
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 from django.db.models import F, Q, QuerySet
@@ -66,6 +67,17 @@ class _Run:
         if report.error:
             self.errors.append(f"{report.name}: {report.error}")
         return not report.error
+
+
+def feed_set(*, name: str, location: str, **settings: Any) -> Feed:
+    """Add a feed, or replace its settings. Raises `ValidationError`."""
+    feed = Feed.objects.filter(name=name).first() or Feed(name=name)
+    feed.location = location if is_url(location) else str(Path(location).expanduser().absolute())
+    for setting, value in settings.items():
+        setattr(feed, setting, value)
+    feed.full_clean()
+    feed.save()
+    return feed
 
 
 def feeds_due() -> QuerySet[Feed]:

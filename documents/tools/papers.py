@@ -5,13 +5,12 @@ from audit.toolbox import ToolInput, ToolResult, tool
 from canonical.models import Entity
 from canonical.purchase_input import Buyer
 from canonical.selectors.names import entity_get
-from documents.models.papers import Paper
 from documents.papers.checking import paper_review
 from documents.papers.kinds import PaperKind
 from documents.papers.review import Check
 from documents.selectors.papers import paper_passages, papers_of
-from documents.selectors.pointers import page_passport
-from proppie.facts import Fact, Unit
+from documents.selectors.pointers import passage_fact
+from proppie.facts import Fact
 
 
 class PapersInput(ToolInput):
@@ -55,7 +54,8 @@ def papers(request: PapersInput) -> PapersResult:
         and request.number in (None, each.number)
     ]
     if request.question and chosen:
-        facts = _passages(chosen, request.question)
+        found = paper_passages(papers=chosen, question=request.question)
+        facts = [passage_fact(chunk=chunk, passage=passage) for chunk, passage in found]
         return PapersResult(held=held, read=[each.label for each in chosen], facts=facts)
     if not chosen or (document := chosen[0].document) is None:
         return PapersResult(held=held)
@@ -70,12 +70,7 @@ def papers(request: PapersInput) -> PapersResult:
     facts = [
         fact
         for check in review.checks
-        for fact in (
-            check.stated,
-            check.against,
-            check.rule,
-            check.remark,
-        )
+        for fact in (check.stated, check.against, check.rule, check.remark)
         if fact
     ]
     return PapersResult(
@@ -85,16 +80,3 @@ def papers(request: PapersInput) -> PapersResult:
         basis=review.basis,
         facts=[review.summary(), *facts, *review.basis],
     )
-
-
-def _passages(chosen: list[Paper], question: str) -> list[Fact]:
-    return [
-        Fact(
-            subject=chunk.document.subject,
-            attribute="document_passage",
-            value=passage,
-            unit=Unit.PASSAGE,
-            passport=page_passport(document=chunk.document, page=chunk.page, quote=passage),
-        )
-        for chunk, passage in paper_passages(papers=chosen, question=question)
-    ]

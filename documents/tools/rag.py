@@ -8,9 +8,8 @@ from canonical.models import Entity
 from canonical.selectors.names import entity_get
 from documents.parsers.kinds import DocType
 from documents.search.ranking import Hit
-from documents.selectors.pointers import page_cautions, page_passport
+from documents.selectors.pointers import page_cautions, passage_fact
 from documents.selectors.search import Filters, documents_search
-from proppie.facts import Fact, Unit
 from proppie.jsonlines import BadInputError
 from proppie.text import name_key, words
 
@@ -102,7 +101,9 @@ def rag(request: RagInput) -> RagResult:
     )
     return RagResult(
         chunks=[_chunk(hit) for hit in findings.hits],
-        facts=[_fact(hit, passage) for hit, passage in findings.passages],
+        facts=[
+            passage_fact(chunk=hit.chunk, passage=passage) for hit, passage in findings.passages
+        ],
     )
 
 
@@ -125,15 +126,4 @@ def _chunk(hit: Hit) -> RagChunk:
         file_name=document.file_name,
         demo=document.is_demo,
         notes=page_cautions(document=document, page=page),
-    )
-
-
-def _fact(hit: Hit, passage: str) -> Fact:
-    document = hit.chunk.document
-    return Fact(
-        subject=document.subject,
-        attribute="document_passage",
-        value=passage,
-        unit=Unit.PASSAGE,
-        passport=page_passport(document=document, page=hit.chunk.page, quote=passage),
     )

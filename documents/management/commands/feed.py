@@ -2,16 +2,14 @@ import json
 import re
 from argparse import ArgumentTypeError
 from datetime import timedelta
-from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.utils import timezone
 
-from canonical.importing.download import is_url, public_url
 from documents.models.feeds import Feed
-from documents.services.feeds import feed_run
+from documents.services.feeds import feed_run, feed_set
 
 _UNITS = {"m": "minutes", "h": "hours", "d": "days"}
 
@@ -45,19 +43,18 @@ class Command(BaseCommand):
             self.stdout.write("\n".join(map(_status, Feed.objects.all())) or "There are no feeds.")
 
     def _set(self, given: dict[str, Any]) -> None:
-        feed = Feed.objects.filter(name=given["name"]).first() or Feed(name=given["name"])
-        location = given["location"]
-        feed.location = (
-            location if is_url(location) else str(Path(location).expanduser().absolute())
-        )
-        feed.interval, feed.options = given["every"], given["options"]
-        feed.fetches_pdfs, feed.is_active = given["pdfs"], not given["paused"]
         try:
-            feed.full_clean()
+            feed = feed_set(
+                name=given["name"],
+                location=given["location"],
+                interval=given["every"],
+                options=given["options"],
+                fetches_pdfs=given["pdfs"],
+                is_active=not given["paused"],
+            )
         except ValidationError as error:
             problems = (f"{name}: {' '.join(texts)}" for name, texts in error.message_dict.items())
             raise CommandError(" ".join(problems), returncode=2) from error
-        feed.save()
         self.stdout.write(_status(feed))
 
     def _run(self, names: list[str]) -> None:
@@ -84,8 +81,7 @@ def _interval(text: str) -> timedelta:
 
 
 def _status(feed: Feed) -> str:
-    location = public_url(feed.location) if is_url(feed.location) else feed.location
-    lines = [f"{feed}: {location}, {f'every {feed.interval}' if feed.is_active else 'paused'}"]
+    lines = [f"{feed}: {feed.address}, {f'every {feed.interval}' if feed.is_active else 'paused'}"]
     if feed.last_run_at:
         when = timezone.localtime(feed.last_run_at)
         outcome = feed.get_last_outcome_display() or "Running"
