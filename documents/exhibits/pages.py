@@ -39,4 +39,5 @@ def _around(text: str, quote: str) -> tuple[str, str, str]:
     """The text before, of and after the quote, which may break lines and write digits otherwise."""
     pattern = r"\s+".join(map(regex.escape, quote.translate(_DIGITS).split()))
     found = regex.search(pattern, text.translate(_DIGITS)) if pattern else None
-    return (text[: found.start()], found[0], text[found.end() :]) if found else (text, "", "")
+    start, end = found.span() if found else (len(text), len(text))
+    return text[:start], text[start:end], text[end:]

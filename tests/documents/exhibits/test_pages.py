@@ -67,3 +67,11 @@ def test_staff_see_public_documents_only_and_a_removed_one_opens_nothing(admin_c
     assert admin_client.get(f"/admin/documents/document/{private.pk}/change/").status_code == 302
     documents_remove(documents=Document.objects.all())
     assert exhibit_open(page_pointer(document=public, page=1)) is None
+
+
+def test_a_marked_passage_keeps_the_pages_own_digits():
+    stored(ORDER)
+    document = Document.objects.get()
+    document.pages.update(text="खर्च रु. १२५ कोटी आहे.")
+    pointer = page_pointer(document=document, page=1, quote="125 कोटी")
+    assert exhibit_open(pointer).context["parts"] == ("खर्च रु. ", "१२५ कोटी", " आहे.")
