@@ -1,10 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from compliance.models.users import User
 from documents.models.feeds import Feed
 from documents.models.mentions import Mention, MentionLink
 from documents.models.resolutions import Resolution, ResolutionPlace
@@ -54,7 +55,7 @@ class ResolutionAdmin(admin.ModelAdmin):
         self, request: HttpRequest, obj: Resolution, form: forms.ModelForm, change: bool
     ) -> None:
         if form.has_changed():
-            resolution_overrule(resolution=obj, actor=f"staff {request.user.pk}")
+            resolution_overrule(resolution=obj, actor=cast(User, request.user).actor)
 
 
 @admin.register(Mention)
