@@ -4,7 +4,7 @@ import pytest
 
 from compliance.models import Generation, KeptAnswer
 from documents.evaluations.model_tasks import as_answered, chrf
-from documents.evaluations.policy import DATA
+from documents.evaluations.sets import DATA
 from documents.questions.translation import Passage
 from proppie.text import normalise
 from tests.answering import answering, command
