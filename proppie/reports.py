@@ -20,6 +20,7 @@ from django.test.utils import override_settings
 from rich.console import Console
 from rich.table import Table
 
+from proppie.database import database_disconnect
 from proppie.discovery import discover
 
 
@@ -60,18 +61,21 @@ def p95(samples: Sequence[float]) -> float:
     return statistics.quantiles(samples, n=20, method="inclusive")[-1]
 
 
+def files_kept_in(folder: Path | str) -> override_settings:
+    """Use a folder as the file store, even where the real one is a bucket."""
+    on_disk = {"default": {"BACKEND": "proppie.files.FolderStore"}}
+    return override_settings(MEDIA_ROOT=folder, STORAGES={**settings.STORAGES, **on_disk})
+
+
 @contextmanager
 def scratch_store() -> Iterator[None]:
     """An empty, migrated database and file store, so that a report never alters the real ones."""
     real_name = connection.settings_dict["NAME"]
-    on_disk = {"default": {"BACKEND": "django.core.files.storage.FileSystemStorage"}}
-    storages = {**settings.STORAGES, **on_disk}
-    with TemporaryDirectory() as folder, override_settings(MEDIA_ROOT=folder, STORAGES=storages):
+    with TemporaryDirectory() as folder, files_kept_in(folder):
         scratch_name = f"proppie_scratch_{Path(folder).name}"
         previous_test_name = connection.settings_dict["TEST"]["NAME"]
         connection.settings_dict["TEST"]["NAME"] = scratch_name
-        connection.close()
-        connection.close_pool()  # type: ignore[attr-defined]
+        database_disconnect()
         connection.creation.create_test_db(verbosity=0, autoclobber=True, serialize=False)
         try:
             yield

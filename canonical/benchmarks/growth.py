@@ -7,7 +7,6 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -15,7 +14,6 @@ from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.test.utils import override_settings
 
 from canonical.benchmarks.files import deed_rows, file_write, project_rows
 from canonical.benchmarks.geography import geography
@@ -27,7 +25,7 @@ from canonical.services.linking import developers_match
 from canonical.services.places import places_save
 from canonical.services.store import references_check
 from proppie.database import database_used
-from proppie.reports import Measure, ReportOptions, scratch_store
+from proppie.reports import Measure, ReportOptions, files_kept_in, scratch_store
 
 MOST_MEGABYTES = 1_500
 # What counts as no growth, given the noise between two runs.
@@ -36,7 +34,6 @@ MOST_SLOWING = 2
 _USUAL_DEEDS = 100_000
 _SMALL_FILE_ROWS = 20
 _ROUNDS = 5
-_ON_DISK = {"default": {"BACKEND": "django.core.files.storage.FileSystemStorage"}}
 
 Rows = Callable[[int], Iterator[Row]]
 
@@ -79,7 +76,7 @@ def import_measure(database: str, path: str, warm_up: str) -> None:
         if stage == "Storing":
             locked_at.append(time.perf_counter())
 
-    with database_used(database), _files_in(Path(path).parent):
+    with database_used(database), files_kept_in(Path(path).parent):
         # Loading the code is no part of the time per row, and would flatter the larger file.
         _import_undone(Path(warm_up))
         with peak_megabytes() as samples:
@@ -136,7 +133,7 @@ def _small_file_seconds(size: Size, *, keep: bool) -> dict[str, float]:
     with (
         state_store(size, keep=keep, parts=("register", "deeds", "mentions")),
         TemporaryDirectory() as folder,
-        _files_in(Path(folder)),
+        files_kept_in(Path(folder)),
     ):
         # A store that was kept from before stems were stored gains them once, here.
         developers_match(entity_ids=())
@@ -155,12 +152,6 @@ def _import_undone(path: Path) -> float:
         seconds = time.perf_counter() - started
         transaction.set_rollback(True)
     return seconds
-
-
-@contextmanager
-def _files_in(folder: Path) -> Iterator[None]:
-    with override_settings(MEDIA_ROOT=folder, STORAGES={**settings.STORAGES, **_ON_DISK}):
-        yield
 
 
 REPORTS = (import_growth, small_imports)

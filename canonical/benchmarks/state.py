@@ -12,11 +12,11 @@ from uuid import uuid4
 from django.core.management import call_command
 from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
-from django.test.utils import override_settings
 
 from canonical.benchmarks.sizes import Size
 from proppie.database import database_used
 from proppie.discovery import discover
+from proppie.reports import files_kept_in
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def state_store(
     try:
         with (
             TemporaryDirectory() as folder,
-            override_settings(MEDIA_ROOT=folder),
+            files_kept_in(folder),
             database_used(name),
         ):
             _migrate()
