@@ -1,10 +1,8 @@
 """The fictional state's projects and listings, as files that go through the real importers."""
 
-import csv
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from io import StringIO
 from itertools import accumulate
 from random import Random
 
@@ -17,7 +15,7 @@ from canonical.benchmarks.geography import Market, geography
 from canonical.benchmarks.sizes import Size
 from canonical.demo.fiction.city import price_level
 from canonical.importing import ImportOptions
-from canonical.services.imports import bytes_import
+from canonical.services.fiction import csv_of, fiction_import
 from canonical.services.places import places_save
 from canonical.services.scores import scores_refresh
 from proppie.formats import SQM_PER_SQFT
@@ -173,18 +171,11 @@ def _reckoner(today: date) -> Iterator[Row]:
 
 
 def rows_import(source: str, rows: Iterable[Row], as_of: date) -> None:
-    rows, text = list(rows), StringIO()
-    writer = csv.DictWriter(text, fieldnames=list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
-    report = bytes_import(
+    fiction_import(
         name=f"{source.replace(' ', '-')}-{as_of}.csv",
-        data=text.getvalue().encode(),
-        actor="benchmark",
+        text=csv_of(rows),
         options=ImportOptions(source=f"Fictional {source}", as_of=as_of),
     )
-    if report.status != "imported" or report.rejected:
-        raise RuntimeError(report.as_text())
 
 
 STORE_PARTS = (register, deeds)

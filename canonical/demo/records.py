@@ -1,9 +1,7 @@
 """Write the fictional city's files, and import them as any others are."""
 
-import csv
 from collections.abc import Iterable
 from datetime import date, timedelta
-from io import StringIO
 
 from django.db import transaction
 from django.utils import timezone
@@ -11,7 +9,7 @@ from django.utils import timezone
 from canonical.demo.fiction import city, market, register
 from canonical.importing import ImportOptions
 from canonical.models import Place
-from canonical.services.imports import bytes_import
+from canonical.services.fiction import csv_of, fiction_import
 from canonical.services.places import places_save
 from canonical.services.store import store_lock
 from proppie.catalogue import SourceKind
@@ -56,15 +54,7 @@ def rows_import(
     as_of: date,
     source_kind: SourceKind | None = None,
 ) -> None:
-    rows, text = list(rows), StringIO()
-    writer = csv.DictWriter(text, fieldnames=list(rows[0]))
-    writer.writeheader()
-    writer.writerows(rows)
     options = ImportOptions(
         demo=True, source=f"Fictional {source}", source_kind=source_kind, as_of=as_of
     )
-    report = bytes_import(
-        name=f"demo-{name}.csv", data=text.getvalue().encode(), actor="demo", options=options
-    )
-    if report.status != "imported" or report.rejected:
-        raise RuntimeError(report.as_text())
+    fiction_import(name=f"demo-{name}.csv", text=csv_of(rows), options=options)

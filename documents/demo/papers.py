@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from canonical.importing import ImportOptions
 from canonical.models import Project
-from canonical.services.imports import bytes_import
+from canonical.services.fiction import fiction_import
 from documents.models.library import Document
 from documents.services.library import documents_remove
 
@@ -73,10 +73,9 @@ def _import(text: str, values: dict[str, object], name: str = "") -> None:
         for key, value in values.items()
     }
     template = Template((_TEXTS / f"{text}.txt").read_text(encoding="utf-8"))
-    report = bytes_import(
+    report = fiction_import(
         name=f"demo-{name or text}-{values['number']}.txt",
-        data=template.substitute(written).encode(),
-        actor="demo",
+        text=template.substitute(written),
         options=ImportOptions(demo=True, kind="document"),
     )
     if not report.added["observations"]:

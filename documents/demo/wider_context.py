@@ -1,19 +1,15 @@
 """Fictional GRs and mentions for the demo's places and projects."""
 
-import csv
-import io
-from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from functools import partial
 from typing import NamedTuple
 
-from django.core.management import CommandError
 from django.db import transaction
 from django.utils import timezone
 
 from canonical.importing import ImportOptions
 from canonical.models import Source, SourceFile
-from canonical.services.imports import bytes_import
+from canonical.services.fiction import csv_of, fiction_import
 from canonical.services.sources import raw_files_discard
 from documents.models.resolutions import Resolution
 from documents.services.library import documents_remove
@@ -134,19 +130,27 @@ def load() -> None:
     """Dates follow today, so an earlier load is replaced."""
     remove()
     today = timezone.localdate()
-    listing = [("code", "department", "date", "title")]
+    listing = []
     for number, fiction in enumerate(GRS, 1):
         code, day = f"19990101{number:08}99", today - timedelta(fiction.days_ago)
-        listing.append((code, "Urban Development", str(day), f"{fiction.title} (fictional)"))
+        title = f"{fiction.title} (fictional)"
+        listing.append(
+            {"code": code, "department": "Urban Development", "date": day, "title": title}
+        )
         for language, text in _texts(fiction, number, day).items():
             _import(f"{code}.pdf.{language}.txt", text, GR_SOURCE)
-    _import("demo-grs.csv", _csv(listing), GR_SOURCE)
+    _import("demo-grs.csv", csv_of(listing), GR_SOURCE)
     posts = [
-        (str(today - timedelta(3 + 11 * age + shift)), OUTLETS[age % 2], about, text)
+        {
+            "date": today - timedelta(3 + 11 * age + shift),
+            "source": OUTLETS[age % 2],
+            "about": about,
+            "text": text,
+        }
         for shift, (about, texts) in enumerate(POSTS.items())
         for age, text in enumerate(texts)
     ]
-    _import("demo-posts.csv", _csv([("date", "source", "about", "text"), *posts]), MENTION_SOURCE)
+    _import("demo-posts.csv", csv_of(posts), MENTION_SOURCE)
 
 
 def remove() -> None:
@@ -175,14 +179,5 @@ def _texts(fiction: Fiction, number: int, day: date) -> dict[str, str]:
     }
 
 
-def _csv(rows: Iterable[Sequence[str]]) -> str:
-    out = io.StringIO()
-    csv.writer(out).writerows(rows)
-    return out.getvalue()
-
-
 def _import(name: str, text: str, source: str) -> None:
-    options = ImportOptions(demo=True, source=source)
-    report = bytes_import(name=name, data=text.encode(), actor="demo", options=options)
-    if report.error or report.rejected:
-        raise CommandError(report.as_text())
+    fiction_import(name=name, text=text, options=ImportOptions(demo=True, source=source))
