@@ -7,9 +7,10 @@ from typing import Any
 import regex
 
 from canonical.importing import Batch, Field, Incoming, NewRows, Row, RowError, TableImporter
-from canonical.market.columns import LATITUDE, LONGITUDE, is_in_maharashtra
+from canonical.market.columns import LATITUDE, LONGITUDE
 from canonical.models import DirectoryEntry
 from canonical.parsing import cells
+from canonical.parsing.register import is_in_maharashtra
 from canonical.parsing.tables import Table, cell_text, table_of
 from canonical.services.bulk import rows_copy
 from proppie.catalogue import SourceKind

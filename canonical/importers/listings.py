@@ -16,12 +16,13 @@ from canonical.importing import (
     RowError,
     TableImporter,
 )
-from canonical.market.columns import fingerprint, header_of, is_in_maharashtra
+from canonical.market.columns import fingerprint, header_of
 from canonical.market.fields import LISTING_FIELDS, SAYS_RENT
 from canonical.market.placing import Placer
 from canonical.market.screening import listing_flaw, listing_segment
 from canonical.models.market import LeftOut, Listing, Segment
 from canonical.parsing import limits
+from canonical.parsing.register import is_in_maharashtra
 from canonical.parsing.spools import Spool
 from canonical.services.bulk import rows_copy
 from proppie.catalogue import SourceKind

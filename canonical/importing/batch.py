@@ -75,10 +75,6 @@ class Batch:
         self.saved.append(file)
         return file
 
-    def record_add(self, *, cells: Sequence[str], line: int = 1) -> int:
-        """One citable row, for a file that is not a table. Mask its cells first."""
-        return store.records_add(file=self.file, rows=[(line, list(cells), None)])[0]
-
     def entities_ensure(self, *, kind: str, names: Mapping[str, str]) -> dict[str, int]:
         """Ids by key, given names by key."""
         ids, created = store.entities_ensure(kind=kind, names=names, demo=self.demo)

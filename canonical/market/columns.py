@@ -1,7 +1,6 @@
 """What the importers of deeds, listings and places share."""
 
 import hashlib
-from decimal import Decimal
 from uuid import UUID
 
 from canonical.importing import Batch, Field
@@ -19,7 +18,3 @@ def header_of(batch: Batch, field: str) -> str:
 
 def fingerprint(*terms: object) -> UUID:
     return UUID(bytes=hashlib.blake2b(repr(terms).encode(), digest_size=16).digest())
-
-
-def is_in_maharashtra(latitude: Decimal | None, longitude: Decimal | None) -> bool:
-    return bool(latitude and longitude and 15.5 < latitude < 22.2 and 72.5 < longitude < 81)

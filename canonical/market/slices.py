@@ -5,12 +5,12 @@ from datetime import date, timedelta
 from typing import Any, Literal, NamedTuple, Self
 from uuid import UUID
 
-from django.db.models import Case, CharField, F, FloatField, Q, QuerySet, Value, When
+from django.db.models import Case, F, FloatField, Q, QuerySet, When
 from django.db.models.functions import Cast, NullIf
 from django.utils import timezone
 
 from canonical.market.columns import fingerprint
-from canonical.models.market import LeftOut, Listing, Segment, Transaction
+from canonical.models.market import Listing, Segment, Transaction
 from proppie.formats import SQM_PER_SQFT
 
 STANDARD_DAYS = (30, 90, 180, 365, 730)
@@ -148,17 +148,6 @@ class Slice:
         """Exactly the rows that the slice's summary counts, each with its `value`."""
         usable = Q(place__isnull=False, value__isnull=False) & ~self._is_repeat
         return self.rows_considered().filter(usable, **{self._flaw: ""})
-
-    def rows_left_out(self) -> QuerySet[Any]:
-        """The other rows considered, each with its `reason`."""
-        reason = Case(
-            When(self._is_repeat, then=Value(LeftOut.REPEAT.value)),
-            When(~Q(**{self._flaw: ""}), then=self._flaw),
-            When(place=None, then=Value(LeftOut.NO_PLACE.value)),
-            When(value=None, then=Value(self.lacking)),
-            output_field=CharField(),
-        )
-        return self.rows_considered().annotate(reason=reason).filter(reason__isnull=False)
 
     def rows_considered(self) -> QuerySet[Any]:
         model, kind, column = self.measured

@@ -84,10 +84,14 @@ def point(cell: str) -> tuple[Decimal, ...]:
     return tuple(map(cells.number, figures))
 
 
+def is_in_maharashtra(latitude: Decimal | None, longitude: Decimal | None) -> bool:
+    return bool(latitude and longitude and 15.5 <= latitude <= 22.1 and 72.5 <= longitude <= 81)
+
+
 def point_fault(latitude: Decimal, longitude: Decimal) -> str:
     """Why a point cannot be a project's site; empty if it can."""
     north, east = float(latitude), float(longitude)
-    if not (15.5 <= north <= 22.1 and 72.5 <= east <= 81):
+    if not is_in_maharashtra(latitude, longitude):
         return "coordinates outside Maharashtra were left out"
     if any(abs(north - y) < 5e-5 and abs(east - x) < 5e-5 for y, x in _MAP_DEFAULTS):
         return "coordinates that are a map's default were left out"

@@ -3,8 +3,7 @@
 from collections import Counter
 from itertools import chain
 
-from django.db import connection
-
+from canonical.services.bulk import rows_copy
 from documents.models.library import Chunk, Document, Posting
 from documents.parsers.chunks import pages_cut
 from documents.parsers.identity import language_of
@@ -42,9 +41,11 @@ def document_index(*, document: Document) -> None:
     skeletons = {SKELETON + key for word in title if word.isascii() and (key := skeleton(word))}
     is_law = document.doc_type in {DocType.ACT, DocType.RULES}
     law = ["", *(terms[word] for word in title if word in terms)] if is_law else []
-    statement = f"COPY {Posting._meta.db_table} (term, chunk_id, count) FROM STDIN"
-    with connection.cursor() as cursor, cursor.copy(statement) as copy:
-        for chunk, counted in zip(chunks, counts, strict=True):
-            marked = Counter(skeletons | landmarks_in(chunk.text, terms, law=law))
-            for term, count in (counted + marked).items():
-                copy.write_row((term, chunk.pk, count))
+    postings = (
+        (term, chunk.pk, count)
+        for chunk, counted in zip(chunks, counts, strict=True)
+        for term, count in (
+            counted + Counter(skeletons | landmarks_in(chunk.text, terms, law=law))
+        ).items()
+    )
+    rows_copy(model=Posting, columns=("term", "chunk_id", "count"), rows=postings)

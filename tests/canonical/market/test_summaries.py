@@ -1,6 +1,5 @@
 """Ready answers, packed blocks, rows and plain SQL all give the same figures."""
 
-from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
 from random import Random
@@ -56,7 +55,6 @@ def test_any_slice_equals_plain_sql_and_drills_down_to_the_rows_counted(places):
     for piece in drawn_slices(places, 120):
         summary = assert_exact(piece)
         assert sorted(piece.rows().values_list("value", flat=True)) == list(values_of(piece))
-        assert Counter(piece.rows_left_out().values_list("reason", flat=True)) == summary.left_out
         filled += summary.n > 1
     assert filled > 50
 
