@@ -21,7 +21,6 @@ ROUTES = {
     "broker.tasks.whatsapp.*": Queue.CHAT,
     "*.simulation_run": Queue.SIMULATION,
     "analytix.tasks.jobs.*": Queue.SIMULATION,
-    "analytix.tasks.jobs.job_work": Queue.SIMULATION,
     "analytix.tasks.jobs.jobs_sweep": Queue.UPKEEP,
     "audit.tasks.log_seal": Queue.UPKEEP,
     "canonical.tasks.uploads.uploads_sweep": Queue.UPKEEP,

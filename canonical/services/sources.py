@@ -81,10 +81,6 @@ def source_file_pieces(*, file: SourceFile, actor: str) -> Iterator[bytes]:
     return pieces()
 
 
-def source_file_read(*, file: SourceFile, actor: str) -> bytes:
-    return b"".join(source_file_pieces(file=file, actor=actor))
-
-
 def raw_files_discard(*, names: Iterable[str | None]) -> None:
     """Delete those of the stored originals that no file row refers to."""
     unused = set(filter(None, names))

@@ -16,7 +16,7 @@ from audit.models import Entry
 from canonical.models import Entity, Project, Record, Source, SourceFile
 from canonical.parsing import limits
 from canonical.services.demo import demo_rows_remove
-from canonical.services.sources import source_file_read
+from canonical.services.sources import source_file_pieces
 from tests.canonical.register import MARCH, ONE, REGISTER, attempt, load, store_content
 
 pytestmark = pytest.mark.django_db
@@ -71,7 +71,7 @@ def test_the_original_is_kept_encrypted_and_the_import_is_logged(stored_files):
     assert b"Namuna" not in stored.read_bytes()
     logged = Entry.objects.filter(action__startswith="canonical.import").order_by("at")
     assert [entry.details["rows_added"] for entry in logged] == [3, 0]
-    assert source_file_read(file=SourceFile.objects.get(), actor="test") == REGISTER
+    assert b"".join(source_file_pieces(file=SourceFile.objects.get(), actor="test")) == REGISTER
 
 
 def test_a_failure_at_the_last_write_changes_nothing(stored_files):

@@ -8,7 +8,7 @@ from django.forms import model_to_dict
 from canonical.models import Observation, Place, SourceFile
 from canonical.selectors.readings import dossier_of
 from canonical.services.imports import locations_import
-from canonical.services.sources import source_file_read
+from canonical.services.sources import source_file_pieces
 from documents.models.library import Document
 from documents.models.resolutions import Resolution
 from documents.services.resolution_analysis import resolution_overrule, resolutions_catch_up
@@ -65,7 +65,7 @@ def test_the_pdf_is_kept_as_the_original(imported, gr_text, pdf_of):
     imported(f"{CODE}.pdf.mr.txt", gr_text(TITLE, DECISION))
     imported(f"{CODE}.pdf", pdf := pdf_of("Any words"))
 
-    assert source_file_read(file=Resolution.objects.get().pdf, actor="test") == pdf
+    assert b"".join(source_file_pieces(file=Resolution.objects.get().pdf, actor="test")) == pdf
     assert "damaged" in imported(f"{CODE}.pdf", b"%PDF-1.4 cut short", refused=True).error
 
 
