@@ -19,6 +19,7 @@ from canonical.tools.simulate import simulate
 from proppie import catalogue
 from proppie.exhibits import exhibit_open
 from proppie.facts import Band
+from proppie.holds import held
 from proppie.jsonlines import BadInputError
 from proppie.reports import ReportOptions
 
@@ -242,7 +243,8 @@ def test_a_large_run_goes_through_celery(db):
 def test_a_job_is_queued_until_the_worker_has_run_it(db):
     request = SimulateInput(asset_attributes=FLAT, n_paths=2_000)
     job_id = job_create(plan=plan_of(request, request.asset_attributes))
-    waiting = simulate({"job_id": job_id})
+    with held(f"simulation:{job_id}"):
+        waiting = simulate({"job_id": job_id})
     assert (waiting.status, waiting.irr) == ("queued", None)
     job_run(job_id=job_id)
     assert simulate({"job_id": job_id}).facts == run().facts
