@@ -44,7 +44,7 @@ class _ProcessPool(ConnectionPool):
 
     @classmethod
     @cache
-    def from_url(cls, url: str, **options: Any) -> ConnectionPool:
+    def from_url(cls, url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
         return ConnectionPool.from_url(url, max_connections=MOST_CONNECTIONS, **options)
 
 
