@@ -80,7 +80,8 @@ def bodies_bounded(inner: Application) -> Application:
 
 class _Exchange:
     def __init__(self, scope: Message, receive: Receive, send: Send) -> None:
-        self.scope, self._receive, self._send = scope | {REFUSED: None}, receive, send
+        self.scope: Message = scope | {REFUSED: None}
+        self._receive, self._send = receive, send
         self.headers = dict(scope["headers"])
         declared = self.headers.get(b"content-length", b"")
         self.declared = int(declared) if declared.isdigit() else 0
