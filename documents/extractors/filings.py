@@ -71,13 +71,14 @@ def _filing(form: Form, kind: str, findings: list[Finding]) -> Extraction:
         form.count(
             "units_booked",
             rf"(?<!\d[ ]){_HOMES} {_TAKEN}|{_TAKEN} {_HOMES}",
-            rf"(\d[\d,]*) (?:out )?of (?:the )?\d[\d,]* {_HOMES}[^.\d]{{0,20}}{_TAKEN}",
-            rf"(\d[\d,]*)(?: {_HOMES})? (?:have been |are |were |stand )?{_TAKEN}(?!\s*[:|])",
+            rf"(?<!\d,?)(\d[\d,]*) (?:out )?of (?:the )?\d[\d,]* {_HOMES}[^.\d]{{0,20}}{_TAKEN}",
+            rf"(?<!\d,?)(\d[\d,]*)(?: {_HOMES})? "
+            rf"(?:have been |are |were |stand )?{_TAKEN}(?!\s*[:|])",
         ),
         form.find(
             "land_area",
             rf"(?:land area|area of (?:the )?(?:project )?(?:land|plot)|admeasuring){GAP}"
-            rf"({NUMBER})\s?(?:sq\.?\s?m|square met)",
+            rf"(?<!\d,?)({NUMBER})\s?(?:sq\.?\s?m|square met)",
             read=as_number,
         ),
         *_progress(form),

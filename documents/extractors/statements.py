@@ -26,7 +26,7 @@ _OPENER = (
 _WORD = rf"(?!{_OPENER})\p{{Lu}}[\w&'-]*"
 _FIRM = (
     rf"(?:M/s\.? ?{_WORD}(?: (?:& )?{_WORD}\.?){{0,5}}(?<!\p{{Ll}}{{4}}\.)"
-    rf"|(?:{_WORD} (?:& )?){{0,5}}{_TRADE}(?: {_TRADE})*(?: of {_WORD})?(?![\w]))"
+    rf"|(?<!\w)(?:{_WORD} (?:& )?){{0,5}}{_TRADE}(?: {_TRADE})*(?: of {_WORD})?(?![\w]))"
 )
 _PARTY = regex.compile(rf"{PERSON.pattern}|{_FIRM}")
 _JOINER = regex.compile(r"(?i)\W*(?:and|&)?\W*(?:(?:his|her|their) \w+\W*)?")

@@ -2,9 +2,10 @@
 
 import regex
 
+from documents.parsers.plain import LONGEST_RUN
 from proppie.text import normalise
 
-_DEVANAGARI_WORD = regex.compile(r"\S*[\p{Devanagari}&&\p{L}]\S*", regex.V1)
+_DEVANAGARI_WORD = regex.compile(r"(?<!\S)\S*[\p{Devanagari}&&\p{L}]\S*", regex.V1)
 _SIGN = r"[\u093e-\u094d]"
 # Spellings that no Marathi or Hindi word has.
 _MALFORMED = regex.compile(
@@ -16,7 +17,9 @@ _MALFORMED = regex.compile(
 # र् in them, even where what comes out is well formed.
 _EVERYDAY = regex.compile(r"आणि|नि[यरवधमक]|वि[कभधषद]|धिक|दिन|दिल|किय|लिए|र्[णवषयगथ]|िक|ित")
 _SWAPPED = regex.compile(r"शािन|[लसबरवनभद]नणण|न[िन]ण[णयवथ]|\bआ[सलरवनभदबध]ण\b|[सलरनभबद]व(?:भाग|कास)")
-_LATIN_WORD = regex.compile(r"[^\s\p{Devanagari}]*\p{Latin}[^\s\p{Devanagari}]*")
+_LATIN_WORD = regex.compile(
+    r"(?<![^\s\p{Devanagari}])[^\s\p{Devanagari}]*\p{Latin}[^\s\p{Devanagari}]*"
+)
 # Legacy fonts draw Devanagari with Latin code points: `jftLVªh laö`, `¨É½þÉ®úÉ¹]Åõ`.
 _LEGACY = regex.compile(
     r"[\xa1-\xa8\xaa-\xac\xaf\xb1\xb4-\xbf\xc0-\xff]|\p{Ll}\p{Lu}\p{Ll}*\p{Lu}|\p{Ll}[;\[\]{}~`^]\p{L}"
@@ -43,5 +46,5 @@ def _devanagari_is_wrong(text: str) -> bool:
 
 def _is_legacy_font(text: str) -> bool:
     found = [word for word in _LATIN_WORD.findall(text) if len(word) > 1]
-    odd = sum(bool(_LEGACY.search(word)) for word in found)
+    odd = sum(bool(_LEGACY.search(word[:LONGEST_RUN])) for word in found)
     return odd >= max(4, len(found) * 0.1)

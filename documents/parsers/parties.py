@@ -108,7 +108,7 @@ def _replaced(pages: Sequence[str], spellings: dict[str, str]) -> Sequence[str]:
         return pages
     longest_first = sorted(spellings, key=len, reverse=True)
     names = "|".join(r"\s+".join(map(regex.escape, name.split())) for name in longest_first)
-    pattern = regex.compile(rf"\b{_HONORIFIC}*({names})\b", regex.IGNORECASE)
+    pattern = regex.compile(rf"\b{_HONORIFIC}{{0,4}}({names})\b", regex.IGNORECASE)
     return [
         pattern.sub(lambda found: spellings.get(" ".join(found[1].casefold().split()), WITHHELD), p)
         for p in pages

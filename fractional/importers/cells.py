@@ -20,7 +20,9 @@ PER_AREA = re.compile(r"psf|(?:per|/|rs|inr|₹)\W*(?:sq|sft)", re.IGNORECASE)
 YEARLY = re.compile(r"annu|year|\byrs?\b|\bp\.? ?a\b", re.IGNORECASE)
 
 _FIGURE = re.compile(r"(\d[\d,]*(?:\.\d+)?|\.\d+) ?(%|per ?cent)?(.*)", re.IGNORECASE)
-_PERIOD = re.compile(r"(\d+(?:\.\d+)?) ?(y(?:ea)?rs?|y|mo(?:nth)?s?|mths?|m)\b", re.IGNORECASE)
+_PERIOD = re.compile(
+    r"(?<!\d)(\d+(?:\.\d+)?) ?(y(?:ea)?rs?|y|mo(?:nth)?s?|mths?|m)\b", re.IGNORECASE
+)
 _NOTHING = {"nil", "zero", "no", "waived"}
 
 

@@ -107,8 +107,12 @@ def search(patterns, targets):
 def hangs_of(name, target, runs):
     seen, seed = set(), target.seeds[0]
     for opening, run in dict.fromkeys([*runs, *(("", run) for run in RUNS[:5])]):
-        text = repeated(seed, opening, run, min(target.longest, LONG))
-        if (fault := fault_of(target.run, text, seconds=HANG_SECONDS)) and fault not in seen:
+        length, started = min(target.longest, LONG), time.process_time()
+        fault_of(target.run, repeated(seed, opening, run, length // 5), seconds=HANG_SECONDS)
+        # A parser that is merely slow takes five times as long on five times the text.
+        allowed = max(HANG_SECONDS, 10 * (time.process_time() - started))
+        fault = fault_of(target.run, repeated(seed, opening, run, length), seconds=allowed)
+        if fault and fault not in seen:
             seen.add(fault)
             print(f"{name}: {fault} on {opening!r} + {run!r} * n", flush=True)
             yield fault

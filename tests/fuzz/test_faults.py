@@ -14,6 +14,9 @@ FOUND = [
     ("feeds", seeds.FEEDS[0].replace("Late", "&#xd800;")),
     ("workbooks", seeds.WORKBOOKS[0][:60] + b"\xff" * 9 + seeds.WORKBOOKS[0][69:]),
     ("workbooks", seeds.WORKBOOKS[0][:60] + seeds.WORKBOOKS[0][600:]),
+    ("documents", "<" * 200_000),
+    ("extractors", "TITLE REPORT\n" + "A" * 30_000),
+    ("asset_cells", "1" * 100_000),
     ("papers", "1 " * 20_000 + "x"),
     ("documents", "QUARTERLY PROGRESS REPORT\n" + "9" * 30_000),
 ]
