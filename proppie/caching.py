@@ -39,12 +39,12 @@ def _or_own(name: str) -> Callable[..., Any]:
     return method
 
 
-class _ProcessPool(ConnectionPool):
+class _ProcessPool:
     """One for the process. Django would connect anew for each request and each open socket."""
 
-    @classmethod
+    @staticmethod
     @cache
-    def from_url(cls, url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
+    def from_url(url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
         return ConnectionPool.from_url(url, max_connections=MOST_CONNECTIONS, **options)
 
 
