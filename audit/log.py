@@ -20,7 +20,7 @@ from pydantic_core import to_jsonable_python
 from audit.digests import entry_digest, payload_hash
 from audit.metrics import Tally
 from audit.models import Entry, Payload
-from proppie.tracing import trace_id_taken
+from proppie.monitoring.tracing import trace_id_taken
 
 # Floats are left out because PostgreSQL may write one back differently, which breaks its digest.
 Detail = str | int | bool | None | list[str]

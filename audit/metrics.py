@@ -5,8 +5,8 @@ import time
 from dataclasses import dataclass, field
 
 from audit.models import Entry
-from proppie.metrics import measures
-from proppie.tracing import span_current
+from proppie.monitoring import measures
+from proppie.monitoring.tracing import span_current
 
 logger = logging.getLogger("proppie.served")
 

@@ -11,4 +11,4 @@ class PropPieConfig(AppConfig):
         # Shared tasks bind to whichever Celery app exists when they are first queued.
         import_module("proppie.celery")
         import_module("proppie.checks")
-        import_module("proppie.observing")
+        import_module("proppie.monitoring.observing")

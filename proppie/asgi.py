@@ -20,8 +20,8 @@ from broker.warming import broker_warm  # noqa: E402
 from proppie.languages import localised_sockets  # noqa: E402
 from proppie.limits.bodies import bodies_bounded  # noqa: E402
 from proppie.limits.sockets import sockets_limited  # noqa: E402
-from proppie.metrics.instruments import sharing_start  # noqa: E402
-from proppie.observing import sockets_observed  # noqa: E402
+from proppie.monitoring.instruments import sharing_start  # noqa: E402
+from proppie.monitoring.observing import sockets_observed  # noqa: E402
 from proppie.security import same_origin_sockets  # noqa: E402
 from proppie.unavailable import sockets_excused  # noqa: E402
 

@@ -11,7 +11,7 @@ from django.core.management import CommandError
 from redis import RedisError
 
 from proppie.limits.heads import BoundedHeads
-from proppie.metrics.instruments import counts_share
+from proppie.monitoring.instruments import counts_share
 
 # A websocket frame holds one chat message.
 LARGEST_FRAME_BYTES = 64 * 1024

@@ -10,7 +10,7 @@ from compliance.door import Visit
 from compliance.models import Flag, Generation
 from compliance.publishing import Rejection
 from compliance.verifier import Check
-from proppie.metrics.measures import GENERATION_SECONDS
+from proppie.monitoring.measures import GENERATION_SECONDS
 
 
 @transaction.atomic

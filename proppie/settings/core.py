@@ -62,8 +62,8 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {
-        "json": {"()": "proppie.logs.JsonFormatter"},
-        "plain": {"()": "proppie.logs.PlainFormatter"},
+        "json": {"()": "proppie.monitoring.logs.JsonFormatter"},
+        "plain": {"()": "proppie.monitoring.logs.PlainFormatter"},
     },
     "filters": {"redact": {"()": "compliance.pii.logs.RedactingFilter"}},
     "handlers": {

@@ -16,8 +16,8 @@ ROOT_URLCONF = "proppie.urls"
 ASGI_APPLICATION = "proppie.asgi.application"
 
 MIDDLEWARE = [
-    "proppie.probes.probes_answered",
-    "proppie.observing.requests_observed",
+    "proppie.monitoring.probes.probes_answered",
+    "proppie.monitoring.observing.requests_observed",
     "proppie.security.untrusted_proxies_reported",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",

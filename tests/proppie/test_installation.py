@@ -12,7 +12,7 @@ from django.utils import timezone
 from proppie import operator_files
 from proppie.celery import app
 from proppie.installation import ForeignStoreError, installation_join
-from proppie.metrics.instruments import queue_client
+from proppie.monitoring.instruments import queue_client
 from proppie.queues import ROUTES
 from proppie.rules.book import book
 from proppie.scheduler import SharedScheduler

@@ -14,9 +14,8 @@ from redis import RedisError
 from audit.log import event_record, trace_open
 from audit.models import Entry
 from compliance.door.spending import spend_add
-from proppie import health
-from proppie.metrics import measures
-from proppie.metrics.instruments import counts_share, queue_client
+from proppie.monitoring import health, measures
+from proppie.monitoring.instruments import counts_share, queue_client
 
 ALERTS = Path(__file__).parents[2] / "deploy" / "alerts.yml"
 

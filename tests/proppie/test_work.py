@@ -25,7 +25,7 @@ from proppie.celery import app
 from proppie.database import database_reach
 from proppie.files import files_discard
 from proppie.holds import held, process_id
-from proppie.metrics.instruments import queue_client
+from proppie.monitoring.instruments import queue_client
 from proppie.tasks import discards_sweep
 from proppie.work import MOST_ATTEMPTS, task_resend
 from tests.outages import files_refused, valkey_down

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
-from proppie.health import healthz, livez
-from proppie.metrics.views import metrics
+from proppie.monitoring.health import healthz, livez
+from proppie.monitoring.metrics import metrics
 from proppie.security import View
 
 VIEWS = {"/livez": livez, "/healthz": healthz, "/readyz": healthz, "/metrics": metrics}

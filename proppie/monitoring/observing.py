@@ -13,10 +13,10 @@ from celery.signals import before_task_publish, task_postrun, task_prerun
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from proppie.metrics import measures
-from proppie.metrics.instruments import sharing_start
+from proppie.monitoring import measures
+from proppie.monitoring.instruments import sharing_start
+from proppie.monitoring.tracing import Origin, span_current, span_open
 from proppie.security import View
-from proppie.tracing import Origin, span_current, span_open
 
 TRACE_HEADER = "X-Trace-Id"
 # By a path's first part. All else is the Broker's.

@@ -13,7 +13,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.http import HttpRequest, JsonResponse
 
 from proppie.installation import key_problems
-from proppie.metrics.instruments import queue_client
+from proppie.monitoring.instruments import queue_client
 
 PATIENCE_SECONDS = 3
 

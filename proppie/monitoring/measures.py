@@ -1,6 +1,6 @@
 """What is measured. Each target is a bucket's bound, and no label takes a value from a user."""
 
-from proppie.metrics.instruments import Counter, Histogram
+from proppie.monitoring.instruments import Counter, Histogram
 from proppie.queues import Queue
 
 SURFACES = ("broker", "api", "analytix", "fractional", "desk")

@@ -1,3 +1,5 @@
+"""Prometheus metrics, summed over every process on every machine."""
+
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -8,8 +10,8 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from prometheus_client.core import GaugeMetricFamily, Metric
 from redis import RedisError
 
-from proppie.health import readiness
-from proppie.metrics.instruments import families_read, queue_client
+from proppie.monitoring.health import readiness
+from proppie.monitoring.instruments import families_read, queue_client
 from proppie.queues import Queue
 
 

@@ -5,7 +5,7 @@ import logging
 from datetime import UTC, datetime
 from typing import Any
 
-from proppie.tracing import span_current
+from proppie.monitoring.tracing import span_current
 
 
 class JsonFormatter(logging.Formatter):

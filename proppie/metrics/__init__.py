@@ -1,1 +1,0 @@
-"""Prometheus metrics, summed over every process on every machine."""

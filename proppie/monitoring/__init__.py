@@ -1,0 +1,1 @@
+"""What an operator watches: health checks, logs, trace ids and Prometheus metrics."""
