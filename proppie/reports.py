@@ -63,7 +63,7 @@ def p95(samples: Sequence[float]) -> float:
 
 def files_kept_in(folder: Path | str) -> override_settings:
     """Use a folder as the file store, even where the real one is a bucket."""
-    on_disk = {"default": {"BACKEND": "proppie.files.FolderStore"}}
+    on_disk = {"default": {"BACKEND": "proppie.files.folder.FolderStore"}}
     return override_settings(MEDIA_ROOT=folder, STORAGES={**settings.STORAGES, **on_disk})
 
 

@@ -2,7 +2,7 @@ from datetime import timedelta
 
 from celery import shared_task
 
-from proppie.files import discards_delete
+from proppie.files.discards import discards_delete
 from proppie.models import Discard
 
 

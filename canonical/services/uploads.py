@@ -16,7 +16,7 @@ from canonical.models import Upload
 from canonical.services.imports import bytes_import
 from compliance.models import User
 from proppie.encryption import decrypt, encrypt
-from proppie.files import files_discard
+from proppie.files.discards import files_discard
 from proppie.outages import FileStoreError
 from proppie.text import normalise
 from proppie.work import MOST_ATTEMPTS, attempted, task_send

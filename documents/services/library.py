@@ -18,7 +18,7 @@ from documents.parsers.kinds import GENERAL_TYPES, Details, PageText
 from documents.parsers.parties import parties_masked
 from documents.services.indexing import document_index
 from proppie.encryption import encrypt
-from proppie.files import files_discard
+from proppie.files.discards import files_discard
 from proppie.text import normalise
 
 _FOLDER = "documents/"

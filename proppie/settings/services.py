@@ -28,7 +28,7 @@ def _database() -> dict[str, Any]:
 
 def _file_store(address: str) -> dict[str, Any]:
     if "://" not in address:
-        return {"BACKEND": "proppie.files.FolderStore"}
+        return {"BACKEND": "proppie.files.folder.FolderStore"}
     url = urlsplit(address)
     if url.scheme != "s3" or not url.netloc or "@" in url.netloc:
         raise ImproperlyConfigured("PROPPIE_FILES must be a folder, or s3://BUCKET/PREFIX.")
@@ -42,7 +42,7 @@ def _file_store(address: str) -> dict[str, Any]:
         s3={"addressing_style": "path" if endpoint else "auto"},
     )
     return {
-        "BACKEND": "proppie.storage.ObjectStore",
+        "BACKEND": "proppie.files.bucket.ObjectStore",
         "OPTIONS": {
             "bucket_name": url.netloc,
             "location": url.path.strip("/"),

@@ -23,7 +23,7 @@ from documents.models.papers import Paper
 from documents.tasks.papers import papers_sweep
 from proppie.celery import app
 from proppie.database import database_reach
-from proppie.files import files_discard
+from proppie.files.discards import files_discard
 from proppie.holds import held, process_id
 from proppie.monitoring.instruments import queue_client
 from proppie.tasks import discards_sweep

@@ -1,0 +1,1 @@
+"""The file store: a folder or a bucket, which fail alike."""
