@@ -4,7 +4,7 @@ import socket
 from contextlib import contextmanager, suppress
 from http.client import HTTPResponse
 from urllib.parse import urlsplit
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import httpx
 import pytest
@@ -15,7 +15,7 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.test_consumers import Visitor
 
 KB, MB = 2**10, 2**20
-CHAT = f"/c/{uuid4()}/"
+CHAT = f"/c/{UUID(int=1)}/"
 
 
 @contextmanager
