@@ -44,7 +44,7 @@ class _ProcessPool:
 
     @staticmethod
     @cache
-    def from_url(url: str, **options: Any) -> ConnectionPool:  # type: ignore[override]
+    def from_url(url: str, **options: Any) -> ConnectionPool:
         return ConnectionPool.from_url(url, max_connections=MOST_CONNECTIONS, **options)
 
 
