@@ -38,6 +38,10 @@ class TableImporter(Importer):
         """Whether these fields, beyond the required ones, mark a file as this kind."""
         return True
 
+    def is_total(self, row: Row) -> bool:
+        """Whether it sums other rows, in a way that only this kind can tell. Asked in order."""
+        return False
+
     def clean(self, row: Row, file: Incoming) -> None:
         """Check and complete `row.values`. Raise `RowError` to reject the row."""
 
@@ -103,6 +107,10 @@ class TableImporter(Importer):
         rows = Rows(sorted(layout.columns, key=layout.columns.__getitem__), report)
         today, latest, rejected_before = timezone.localdate(), date.min, report.rows_rejected
         for row in read_rows(layout, body, self.fields, file.options, report):
+            if self.is_total(row):
+                row.warn("skipped as a title, total or footer")
+                report.rows -= 1
+                continue
             try:
                 self.clean(row, file)
             except RowError as error:

@@ -1,6 +1,12 @@
+import re
 from collections.abc import Callable
+from contextlib import suppress
 from copy import copy
+from dataclasses import replace
+from datetime import date
 from typing import Any
+
+from django.utils import timezone
 
 from canonical.importing import (
     Batch,
@@ -11,15 +17,18 @@ from canonical.importing import (
     Incoming,
     Parsed,
     Row,
+    RowError,
     TableImporter,
 )
-from canonical.parsing import cells
+from canonical.importing.rows import Layout
+from canonical.parsing import cells, dates
 from fractional.importers.cells import choice
 from fractional.models import Asset
 from fractional.provenance import SPONSORS_OWN, passport_stated
 from fractional.services.assets import assets_outdate
 
 STATED_BY = Field("stated_by", (), choice(sponsor="sponsor", independent="independent|third"))
+_AS_ON = re.compile(r"\bas (?:on|of|at)\b[ :-]*(.+)", re.IGNORECASE)
 
 
 def column(
@@ -39,7 +48,8 @@ class StatementImporter(TableImporter):
         reader, layout = copy(self), self.layout(file)
         found = {name: layout.headers[at] for name, at in layout.columns.items()} if layout else {}
         reader.headers = {field.name: found.get(field.name, "") for field in self.fields}
-        return TableImporter.parse(reader, file, report)
+        parsed = TableImporter.parse(reader, file, report)
+        return replace(parsed, latest=_date_in_title(layout)) if layout else parsed
 
     def passport(self, row: Row, batch: Batch) -> dict[str, Any]:
         by_sponsor = row.get("stated_by") != "independent"
@@ -53,6 +63,16 @@ class StatementImporter(TableImporter):
             demo=batch.demo,
             record_id=row.record_id,
         )
+
+
+def _date_in_title(layout: Layout) -> date | None:
+    """A roll is usually headed "As on 30 June 2026", and an old one must not replace a newer."""
+    for _line, texts in layout.table.head[: layout.header_index]:
+        if found := _AS_ON.search(" ".join(" ".join(texts)[:500].split())):
+            with suppress(RowError):
+                day = dates.day(found[1].strip(" .)"))
+                return day if day <= timezone.localdate() else None
+    return None
 
 
 def asset_for(batch: Batch, *, slug: str, name: str) -> Asset:

@@ -1,8 +1,10 @@
 """Rent rolls: a lease or an empty unit a row."""
 
 import re
+from collections import Counter
 from collections.abc import Collection
 from datetime import date, timedelta
+from functools import cached_property
 from itertools import chain, groupby
 
 from dateutil.relativedelta import relativedelta
@@ -29,6 +31,7 @@ from proppie.text import name_key
 RENT_RATES = (2, 3_000)
 _TERMS = "unit area_sqft rent escalation escalation_months start lock_in_end expiry deposit".split()
 _VACANT = re.compile(r"\W*(?:vacant|vacancy|empty|unlet|unleased|available|रिक्त)\b", re.IGNORECASE)
+_TOTAL = re.compile(r"\b(?:(?:sub)?totals?|average|avg|occupied)\b|एकूण", re.IGNORECASE)
 
 
 class RentRoll(StatementImporter):
@@ -128,6 +131,26 @@ class RentRoll(StatementImporter):
         if layout and not ("asset" in layout.columns or "asset" in file.options.set):
             raise FileRefusedError("No column names the asset. Give --set asset=ID.")
         return super().parse(file, report)
+
+    def is_total(self, row: Row) -> bool:
+        """Read as a lease, a total would double the rent. One with no label gives itself away
+        by having no tenant, unit or date, and the sum of the rents above it.
+        """
+        name, rent = row.get("tenant", ""), row.get("rent") or row.get("yearly_rent", 0)
+        label, sums = name or row.get("unit", ""), self._rents_so_far
+        if not {"start", "expiry"} & row.values.keys():
+            is_sum = not label and any(abs(rent - each) < rent / 200 for each in sums.values())
+            if is_sum or (_TOTAL.search(label) and not may_be_named(name)):
+                sums["section"] = 0
+                return True
+        if name:
+            sums.update(whole=rent, section=rent)
+        return False
+
+    @cached_property
+    def _rents_so_far(self) -> Counter[str]:
+        """Each file is read by its own copy of the importer."""
+        return Counter()
 
     def clean(self, row: Row, file: Incoming) -> None:
         values = row.values

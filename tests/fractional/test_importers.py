@@ -141,3 +141,32 @@ def test_assets_across_one_city_s_corporations_are_comparable():
     imported(TERMS + TERMS.splitlines()[1].replace("Plaza", "Park").replace("Baner", "Wakad"))
     found = asset_comparables({"asset_id": "namuna-plaza"}).fact("peer_rate_median")
     assert (found.subject.name, found.value, found.sample.n) == ("Pune", 12_000, 1)
+
+
+@pytest.mark.parametrize(
+    "footer",
+    [
+        "Namuna Plaza,Total leased area,40000,4000000,,,,,",
+        ",Total / weighted average,50000,4000000,8%,,,,",
+        "Namuna Plaza,Total vacant,10000,,,,,,",
+        "Namuna Plaza,,50000,4000000,,,,,",
+    ],
+)
+def test_a_total_is_not_a_lease(footer):
+    imported(TERMS)
+    assert imported(f"{ROLL}{footer}\n").rejected == []
+    assert_whole()
+
+
+def test_a_lease_that_looks_like_a_total_is_kept():
+    rows = "Total Namuna Ltd,500,50000,\nTotal Fitness,500,50000,2030-01-31\n,500,50000,\n"
+    imported(f"Tenant,Area,Monthly rent,Expiry\n{rows}", set={"asset": "one"})
+    assert Lease.objects.count() == 3
+
+
+def test_a_roll_is_dated_by_its_heading_so_that_an_old_one_replaces_nothing():
+    imported(f"Rent roll as on 31 May 2026,,,,,,,,\n{ROLL}", as_of=None)
+    older = ROLL.replace("3000000", "2500000")
+    imported(f"As of:,30-Nov-2025,,,,,,,\n{older}", as_of=None)
+    assert Asset.objects.get().roll_as_of == date(2026, 5, 31)
+    assert Lease.objects.first().rent == 3_000_000
