@@ -33,6 +33,7 @@ class AssetSummary(Prose):
     asset_id: str
     summary_type: SummaryType
     scores: dict[str, AssetScore] = Field(description="By name. One is named as the summary is.")
+    demo: bool = Field(description="It rests on fictional demo data.")
     made_at: datetime
     out_of_date: bool = Field(description="Its data has changed, and a newer one is on its way.")
     made_in_trace: UUID = Field(description="The audit trace of the run that wrote it.")
@@ -44,6 +45,7 @@ class AssetSummary(Prose):
             asset_id=told.asset_id,
             summary_type=told.type,
             scores=told.scores,
+            demo=any(each.fact.passport.demo for each in told.answer.citations.values()),
             made_at=told.made_at,
             out_of_date=told.is_out_of_date,
             made_in_trace=told.trace_id,

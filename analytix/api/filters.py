@@ -1,46 +1,15 @@
-"""Filters that read names as the Broker does, and keep fictional rows apart from real ones."""
+"""Filters that read names as the Broker does."""
 
-from typing import Any, ClassVar
+from django.db.models import Q
+from django_filters import CharFilter
 
-from django.db.models import Q, QuerySet
-from django_filters import CharFilter, FilterSet
-
+from analytix.selectors.store import store_is_fictional
 from canonical.models import Entity
 from canonical.search.scope import area_required
 from canonical.selectors.areas import Area
 from canonical.selectors.names import developer_match, entity_get, name_match
-from proppie.api.errors import Unanswerable
-from proppie.api.lists import FlagFilter
+from proppie.api.filters import RecordFilters, Rows
 from proppie.jsonlines import BadInputError
-
-Rows = QuerySet[Any]
-
-
-class RecordFilters(FilterSet):
-    # The filters that say whose rows are meant. The others pick some of those.
-    naming: ClassVar[tuple[str, ...]] = ()
-    demo_field: ClassVar[str] = "is_demo"
-
-    demo = FlagFilter(
-        help_text="Fictional rows, not real ones. By default, only when a name asks for them."
-    )
-
-    def filter_queryset(self, queryset: Rows) -> Rows:
-        given = {name: value for name, value in self.form.cleaned_data.items() if name in self.data}
-        is_demo = given.pop("demo", None)
-        names = {name: given.pop(name) for name in self.naming if name in given}
-        queryset = self._narrowed(queryset, names)
-        if is_demo is None:
-            is_demo = bool(names) and not queryset.filter(**{self.demo_field: False}).exists()
-        return self._narrowed(queryset.filter(**{self.demo_field: is_demo}), given)
-
-    def _narrowed(self, queryset: Rows, given: dict[str, Any]) -> Rows:
-        for name, value in given.items():
-            try:
-                queryset = self.filters[name].filter(queryset, value)
-            except BadInputError as error:
-                raise Unanswerable({name: str(error)}) from None
-        return queryset
 
 
 class AreaFilters(RecordFilters):
@@ -49,6 +18,9 @@ class AreaFilters(RecordFilters):
     )
     city = CharFilter(method="by_area", help_text="Pune takes in its whole district.")
     district = CharFilter(method="by_area")
+
+    def may_fall_back(self) -> bool:
+        return store_is_fictional()
 
     def within(self, area: Area) -> Q:
         raise NotImplementedError

@@ -2,18 +2,16 @@
 
 import logging
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from django.conf import settings
-from django.db import OperationalError, connection, transaction
+from django.db import transaction
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.http import urlencode
-from psycopg.errors import QueryCanceled
 
 from analytix.agent import widget_answer
 from analytix.dashboard import rankings, series
@@ -23,6 +21,7 @@ from analytix.dashboard.panels import PRICE_BASES, Body, Panel
 from analytix.widgets.query import MOST_ROWS, WidgetType
 from analytix.widgets.registry import WIDGETS, Widget
 from proppie.jsonlines import BadInputError
+from proppie.queries import TooSlowError, queries_within
 
 logger = logging.getLogger(__name__)
 
@@ -121,14 +120,11 @@ class Dealer:
         if self.in_hurry and time.monotonic() - self.began > patience:
             return card
         try:
-            with transaction.atomic(), _queries_within(patience if self.in_hurry else None):
+            with queries_within(patience) if self.in_hurry else transaction.atomic():
                 self._fill(card)
         except Exception as error:
             card.panel, card.drawing = None, ""
-            is_slow = isinstance(error, OperationalError) and isinstance(
-                error.__cause__, QueryCanceled
-            )
-            card.state = "deferred" if is_slow and self.in_hurry else "failed"
+            card.state = "deferred" if isinstance(error, TooSlowError) else "failed"
             if card.state == "failed":
                 logger.exception("The %s widget failed", name)
         return card
@@ -183,19 +179,3 @@ class Dealer:
 def panel_of(widget: Widget, filters: Filters, *, actor: str, limit: int | str) -> Panel:
     query: dict[str, Any] = {"widget_type": widget.type, **filters.query(widget, limit=limit)}
     return Panel(widget, filters, widget_answer(query, actor=actor))
-
-
-@contextmanager
-def _queries_within(seconds: float | None) -> Iterator[None]:
-    """Inside a transaction, whose rollback also restores the setting."""
-    if seconds is None:
-        yield
-        return
-    setting = (
-        "SELECT current_setting('statement_timeout'), set_config('statement_timeout', %s, true)"
-    )
-    with connection.cursor() as cursor:
-        cursor.execute(setting, [f"{seconds * 1000:.0f}"])
-        before = cursor.fetchone()[0]
-        yield
-        cursor.execute(setting, [before])

@@ -3,14 +3,14 @@
 from django.db.models import Count
 
 from analytix.dashboard.filters import STATE, Filters
-from canonical.models import Listing, Place, Project, Transaction
+from analytix.selectors.store import store_is_fictional
+from canonical.models import Place, Project
 from canonical.selectors.areas import Area, area_find
 
 
 def first_filters() -> Filters:
     """The district with the most projects. Fictional ones count only if nothing real is held."""
-    kinds = (Project, Transaction, Listing)
-    is_demo = not any(kind.objects.filter(is_demo=False).exists() for kind in kinds)
+    is_demo = store_is_fictional()
     districts = Project.objects.filter(is_demo=is_demo).exclude(district="").values("district")
     busiest = districts.annotate(count=Count("pk")).order_by("-count", "district").first()
     name = busiest["district"] if busiest else ""

@@ -5,7 +5,7 @@ from typing import Any, Generic, Literal, Self, TypeVar
 from uuid import UUID
 
 from django.utils import timezone
-from pydantic import BaseModel, Field, JsonValue, field_validator, model_validator
+from pydantic import BaseModel, ConfigDict, Field, JsonValue, field_validator, model_validator
 
 from audit.toolbox import ToolInput
 from proppie.answers import Answer
@@ -187,14 +187,20 @@ Figures = TypeVar("Figures", DelayFigures, CounterfactualFigures)
 
 
 class Narration(BaseModel, Generic[Figures]):
+    # Sent under the names that an asset's summary has.
+    model_config = ConfigDict(serialize_by_alias=True)
+
     id: UUID
     kind: Kind
     title: str
     query: dict[str, JsonValue]
-    text: str = Field(description="Markdown, with each source's number in square brackets.")
+    text: str = Field(
+        serialization_alias="narrative",
+        description="Markdown, with each source's number in square brackets.",
+    )
     citations: list[Cited]
     figures: Figures
-    is_demo: bool
+    is_demo: bool = Field(serialization_alias="demo")
     trace_id: UUID
     made_at: datetime
     answer: Answer = Field(exclude=True)

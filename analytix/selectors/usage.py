@@ -3,8 +3,8 @@ from datetime import date
 from django.db.models import Max, QuerySet
 
 from analytix.models import Key, Organisation, Usage
+from analytix.selectors.store import store_is_fictional
 from analytix.services.metering import quota_renews_at
-from canonical.models import Project
 from proppie.api.scopes import Scope
 
 
@@ -22,11 +22,10 @@ def keys_of(*, organisation: Organisation) -> QuerySet[Key]:
 
 def first_call_path(*, key: Key) -> str:
     """A GET that this key may make, and that has something to show on this install."""
-    has_demo = Project.objects.filter(is_demo=True).exists()
-    demo = "?demo=true" if has_demo and not Project.objects.filter(is_demo=False).exists() else ""
+    demo = "?demo=true" if store_is_fictional() else ""
     paths = {
         Scope.WIDGETS: f"widgets/supply_absorption/{demo}",
-        Scope.RECORDS: f"projects/{demo}",
+        Scope.RECORDS: "projects/",
         Scope.SCORES: "scores/Pune/",
         Scope.ASSETS: "assets/",
         Scope.SIMULATIONS: "simulations/",

@@ -68,6 +68,7 @@ class MarketQuery(Frozen):
     start: date | None = None
     end: date | None = None
     last_id: int | None = None
+    known_on: date | None = None
 
     @property
     def column(self) -> str:
@@ -82,6 +83,7 @@ class MarketQuery(Frozen):
             bedrooms=self.bedrooms,
             start=self.start,
             end=self.end,
+            known_on=self.known_on,
         )
 
     def rows(self) -> QuerySet[Any]:

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import Http404
 from django.http.response import HttpResponseBase
-from django_filters import CharFilter, FilterSet
+from django_filters import CharFilter
 from rest_framework.request import Request
 
 from fractional.agent import fit_tell
@@ -13,7 +13,8 @@ from fractional.selectors.assets import asset_find, assets_shown
 from fractional.services.summaries import summary_get
 from fractional.shapes import AssetSummary
 from fractional.tools.summaries import SummaryInput
-from proppie.api.lists import FlagFilter, ListView, Paging, page_of
+from proppie.api.filters import RecordFilters
+from proppie.api.lists import ListView, Paging, page_of
 from proppie.api.scopes import Scope
 from proppie.api.shapes import Shape
 from proppie.api.views import ApiView, operation
@@ -22,10 +23,11 @@ from proppie.jsonlines import BadInputError
 EXAMPLE = {"asset_id": "rupak-tech-park"}
 
 
-class AssetFilters(FilterSet):
-    name = CharFilter(lookup_expr="icontains", label="Part of its name.")
-    sponsor = CharFilter(lookup_expr="icontains", label="Part of its sponsor's name.")
-    demo = FlagFilter(field_name="is_demo", label="Only fictional assets, or only real ones.")
+class AssetFilters(RecordFilters):
+    naming = ("name", "sponsor")
+
+    name = CharFilter(lookup_expr="icontains", help_text="Part of its name.")
+    sponsor = CharFilter(lookup_expr="icontains", help_text="Part of its sponsor's name.")
 
     class Meta:
         model = Asset

@@ -85,6 +85,10 @@ def error_response(error: Exception, context: Any = None) -> Response:
 
 def _as_api_error(error: Exception) -> exceptions.APIException:
     match error:
+        case exceptions.UnsupportedMediaType():
+            return exceptions.UnsupportedMediaType(
+                "", "Send the body as JSON, with the header `Content-Type: application/json`."
+            )
         case exceptions.APIException():
             return error
         case BadInputError():

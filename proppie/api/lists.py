@@ -2,6 +2,7 @@
 
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import date
 from functools import cache
 from typing import Any, ClassVar
@@ -9,7 +10,7 @@ from typing import Any, ClassVar
 from django import forms
 from django.db.models import Q, QuerySet
 from django.http import HttpResponseBase
-from django_filters import FilterSet, MultipleChoiceFilter, TypedChoiceFilter
+from django_filters import FilterSet, MultipleChoiceFilter
 from django_filters.utils import translate_validation
 from pydantic import BaseModel, Field, TypeAdapter, create_model
 from rest_framework.request import Request
@@ -19,8 +20,11 @@ from proppie.api.errors import Unanswerable
 from proppie.api.shapes import Parameters, Shape
 from proppie.api.spreadsheets import MOST_ROWS, ROWS_AT_ONCE, shapes_response
 from proppie.api.views import ApiView, Operation
+from proppie.queries import TooSlowError, queries_within
 
 LARGEST_PAGE = 500
+# A filter that no index serves, and few rows match, would otherwise read a whole table.
+LONGEST_SEARCH_SECONDS = 5
 
 # The date and primary key of the last row served.
 Position = tuple[date | None, int]
@@ -30,14 +34,6 @@ _position = TypeAdapter(Position)
 class Paging(Parameters):
     page_size: int = Field(50, ge=1, le=LARGEST_PAGE)
     cursor: str | None = Field(None, description="Set in the `next` link of the page before.")
-
-
-class FlagFilter(TypedChoiceFilter):
-    """Strictly true or false. django-filter's own ignores a value that it cannot read."""
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        choices = [("true", "true"), ("false", "false")]
-        super().__init__(*args, choices=choices, coerce=lambda text: text == "true", **kwargs)
 
 
 @cache
@@ -80,7 +76,8 @@ class ListView(ApiView):
         after = _position_of(paging.cursor) if paging.cursor else None
         if self.wants_csv:
             return self._exported(request, queryset, after, name)
-        found = self._following(queryset, after, paging.page_size + 1)
+        with _in_time():
+            found = self._following(queryset, after, paging.page_size + 1)
         page, link = found[: paging.page_size], None
         if len(found) > len(page):
             cursor = urlsafe_b64encode(_position.dump_json(self._position(page[-1])))
@@ -122,7 +119,9 @@ class ListView(ApiView):
     def _exported(
         self, request: Request, rows: QuerySet[Any], after: Position | None, name: str
     ) -> HttpResponseBase:
-        if rows.order_by()[MOST_ROWS:].exists():
+        with _in_time():
+            is_too_long = rows.order_by()[MOST_ROWS:].exists()
+        if is_too_long:
             raise Unanswerable(
                 f"More than {MOST_ROWS:,} rows match. Narrow the filters, or page through JSON.",
                 "too_many_rows",
@@ -134,6 +133,18 @@ class ListView(ApiView):
                 after = self._position(batch[-1])
 
         return shapes_response(request, name=name, row=self.row, rows=shapes(after))
+
+
+@contextmanager
+def _in_time() -> Iterator[None]:
+    try:
+        with queries_within(LONGEST_SEARCH_SECONDS):
+            yield
+    except TooSlowError:
+        raise Unanswerable(
+            f"The search took over {LONGEST_SEARCH_SECONDS} seconds. Add a place or dates.",
+            "too_broad",
+        ) from None
 
 
 def _position_of(cursor: str) -> Position:

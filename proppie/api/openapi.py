@@ -10,13 +10,15 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from proppie.api.errors import Failure
-from proppie.api.lists import FlagFilter
+from proppie.api.filters import FlagFilter
 from proppie.api.reading import LONGEST_PARAMETER
 from proppie.api.views import CSV, FORMATS, JSON, ApiView, Operation
 
 Schema = dict[str, Any]
 
 REFERENCE = "#/components/schemas/{model}"
+# Not blank, and with no NUL.
+TEXT = r"^[^\x00]*[^\x00\s\x1c-\x1f\x85][^\x00]*$"
 FAILURES = {
     400: "The request breaks this schema. `fields` says where.",
     401: "The key is missing, unknown, revoked or expired.",
@@ -155,7 +157,7 @@ def _parameter(name: str, field: Schema, required: list[str]) -> Schema:
         schema |= options[0] if len(options) == 1 else {"anyOf": options}
     if schema.get("type") == "string" and not {"enum", "format", "pattern"} & set(schema):
         longest = min(schema.get("maxLength", LONGEST_PARAMETER), LONGEST_PARAMETER)
-        schema |= {"minLength": 1, "maxLength": longest}
+        schema |= {"minLength": 1, "maxLength": longest, "pattern": TEXT}
     parameter = {"name": name, "in": "query", "required": name in required}
     if description := schema.pop("description", ""):
         parameter["description"] = description

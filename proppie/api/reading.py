@@ -2,6 +2,7 @@
 
 import json
 import math
+import re
 from collections.abc import Collection, Iterator, Mapping
 from datetime import date
 from difflib import get_close_matches
@@ -22,6 +23,7 @@ from proppie.jsonlines import DEEPEST_NESTING
 
 LARGEST_BODY = 64 * 1024
 LONGEST_PARAMETER = 500
+_DAY = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 
 Model = TypeVar("Model", bound=BaseModel)
 
@@ -78,12 +80,26 @@ def parameters_of(model: type[BaseModel]) -> dict[str, bool]:
     }
 
 
+@cache
+def _dates_of(model: type[BaseModel]) -> list[str]:
+    return [
+        name
+        for name, field in model.model_json_schema()["properties"].items()
+        if any(each.get("format") == "date" for each in field.get("anyOf", [field]))
+    ]
+
+
 def query_read(model: type[Model], given: QueryDict) -> Model:
     values = {
         name: given.getlist(name) if is_list else given[name]
         for name, is_list in parameters_of(model).items()
         if name in given
     }
+    # Pydantic would also read a number as a Unix time.
+    if loose := [
+        name for name in _dates_of(model) if name in given and not _DAY.fullmatch(str(given[name]))
+    ]:
+        raise ValidationError(dict.fromkeys(loose, "Enter a date as YYYY-MM-DD."))
     try:
         return model.model_validate(values)
     except PydanticError as error:

@@ -5,11 +5,12 @@ from asgiref.sync import async_to_sync
 from django.db import connection
 from django.test import AsyncRequestFactory
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from analytix.agent import widget_answer
 from analytix.widgets.query import WidgetType
 from audit.models import Entry
-from canonical.models import Entity, Project, Transaction
+from canonical.models import Entity, Listing, Project, Transaction
 from canonical.models.market import LeftOut
 from canonical.tools.costs import costs
 from canonical.tools.score import score
@@ -114,6 +115,9 @@ def test_fictional_rows_come_only_when_asked_for(api, name):
     def marks(**query):
         return {row["demo"] for row in api.get(f"/api/v1/{name}/", query).json()["results"]}
 
+    # The gazetteer is real even on a fresh install.
+    assert marks() == {name != "micromarkets"}
+    Listing.objects.filter(pk=Listing.objects.first().pk).update(is_demo=False)
     assert True not in marks() | marks(district="Pune") | marks(
         micromarket="Rupakwadi", demo="false"
     )
@@ -207,6 +211,59 @@ def test_an_export_is_sent_before_it_is_all_read():
 def test_a_narrative_reopens_only_for_its_organisation(api):
     told = api.post("/api/v1/narratives/delay/", {"project": KALPIT}, JSON).json()
     path = f"/api/v1/narratives/{told['id']}/"
-    assert told["citations"]
+    assert told["narrative"] and told["citations"] and told["demo"]
     assert keyed_client(organisation=api.key.organisation).get(path).json() == told
     assert refusal(keyed_client().get(path)) == (404, "not_found")
+
+
+@pytest.mark.parametrize("kind", ["json", "csv"])
+def test_a_search_that_runs_too_long_is_stopped_and_says_how_to_narrow_it(api, monkeypatch, kind):
+    def slowed(execute, sql, *rest):
+        wait = '(SELECT true FROM pg_sleep(5)) AND "canonical_transaction"."consideration" >='
+        return execute(sql.replace('"canonical_transaction"."consideration" >=', wait), *rest)
+
+    monkeypatch.setattr("proppie.api.lists.LONGEST_SEARCH_SECONDS", 0.05)
+    with connection.execute_wrapper(slowed):
+        response = api.get("/api/v1/transactions/", {"min_price": 1, "format": kind})
+    assert refusal(response) == (422, "too_broad")
+
+
+def test_an_amount_that_a_deed_leaves_at_zero_is_unknown(api):
+    Transaction.objects.update(market_value=0, consideration=0)
+    row = api.get("/api/v1/transactions/").json()["results"][0]
+    assert (row["market_value"], row["consideration"]) == (None, None)
+
+
+def test_the_root_leads_to_the_docs_and_a_form_body_says_what_to_send(api):
+    assert api.get("/api/v1/")["Location"] == "/api/docs/"
+    refused = api.post("/api/v1/costs/", {"city": "Pune"})
+    assert "Content-Type: application/json" in refused.json()["error"]["message"]
+
+
+def test_lists_scores_and_profiles_as_known_on_a_past_day(api):
+    day = min(Project.objects.get(entity__key=KALPIT).entity.observations.dates("as_of", "day"))
+    (row,) = walk(api, "/api/v1/projects/", name=KALPIT, known_on=day)
+    assert row["completion_date"]["as_of"] == day.isoformat()
+    assert row != walk(api, "/api/v1/projects/", name=KALPIT)[0]
+    for name in ("projects", "developers"):
+        assert walk(api, f"/api/v1/{name}/", city="Kalpanagar", known_on="2001-01-01") == []
+        assert walk(api, f"/api/v1/{name}/", city="Kalpanagar", known_on=day)
+    for path in (f"developers/{row['developer_id']}", "micromarkets/Rupakwadi", f"scores/{KALPIT}"):
+        facts = api.get(f"/api/v1/{path}/", {"known_on": day}).json()["facts"]
+        assert facts and all((fact["as_of"] or "") <= day.isoformat() for fact in facts), path
+
+
+def test_scores_as_known_today_are_todays(api):
+    now, known = (
+        api.get(f"/api/v1/scores/{KALPIT}/", query).json()["scores"]
+        for query in ({}, {"known_on": timezone.localdate()})
+    )
+    assert known.keys() == {"developer_trust", "title_clarity"}
+    assert all(known[name]["value"] == now[name]["value"] is not None for name in known)
+    assert known["developer_trust"]["percentile"] == now["developer_trust"]["percentile"]
+
+
+@pytest.mark.parametrize("day", ["0", "86400", "2025-01-01T00:00:00"])
+def test_a_date_is_never_read_from_a_number_or_a_time(api, day):
+    for path in ("micromarkets/Rupakwadi", "widgets/price_trend", "projects", "transactions"):
+        assert refusal(api.get(f"/api/v1/{path}/", {"known_on": day})) == (400, "invalid")

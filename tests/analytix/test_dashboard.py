@@ -108,6 +108,12 @@ def test_a_store_with_nothing_in_it_says_what_to_import(db):
     assert "failed" not in states(page).values()
 
 
+def test_a_headline_says_when_it_counts_a_whole_pincode(member):
+    Place.objects.filter(entity__name="Kathagaon").update(pincodes=["449001"])
+    page = visit(member, "/analytix/?place=Rupakwadi")
+    assert "all of pincode 449001" in words(page.css_first("#headline-units_unsold"))
+
+
 def test_a_headline_equals_its_rows_and_the_api_call_on_its_card(member):
     page = visit(member, "/analytix/?place=Rupakwadi&days=365")
     headline = page.css_first(".headlines .amount a")

@@ -1,11 +1,14 @@
+from datetime import timedelta
 from math import exp, inf, sqrt
 from statistics import NormalDist
 
 import numpy as np
 import pytest
 
+from analytix.agent import widget_answer
 from analytix.narratives.counterfactual.model import Levers, World, outcomes_simulate
 from analytix.narratives.services import counterfactual_narrate
+from canonical.models import Transaction
 from compliance.models import Flag
 from proppie.facts import Band
 from proppie.finance.growth import Growth
@@ -127,3 +130,11 @@ def test_nothing_dated_after_the_day_asked_about_is_used(demo_store):
 def test_bad_input_names_its_cause(demo_store, query, cause):
     with pytest.raises(BadInputError, match=cause):
         tell(**query)
+
+
+def test_a_past_baseline_is_the_price_widgets_for_that_day(demo_store):
+    day = Transaction.objects.latest("known_from").known_from - timedelta(days=1)
+    asked = {"micromarket": "Rupakwadi", "known_on": day}
+    given = {each.name: each.value for each in tell(**asked).figures.assumptions}
+    trend = widget_answer({"widget_type": "price_trend", **asked}, actor="test")
+    assert given["base_price"] == trend.summary.median_rate

@@ -133,6 +133,7 @@ def test_bookings_stand_beside_the_time_gone_when_they_were_reported(demo_store)
     gone = day.passport.as_of - project.registration_date
     whole = project.completion_date - project.registration_date
     assert told.figures.elapsed_percent == round(100 * gone / whole)
+    assert "when bookings were counted" in told.text and "when progress was reported" in told.text
 
 
 def test_no_sentence_is_stopped_for_the_demo_developers(demo_store):

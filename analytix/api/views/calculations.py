@@ -6,11 +6,14 @@ from django.http import Http404
 from pydantic import Field
 from rest_framework.request import Request
 
+from analytix.api.views.profiles import AsKnown
+from analytix.services.past_scores import scores_known
 from canonical.scoring.shapes import Scored, ScoreInput, ScoreResult
+from canonical.selectors.targets import target_find
 from canonical.tools.costs import CostsInput, CostsResult, costs
 from canonical.tools.score import score
 from proppie.api.scopes import Scope
-from proppie.api.shapes import Figure, Parameters, Shape
+from proppie.api.shapes import Figure, Shape
 from proppie.api.views import ApiView, operation
 from proppie.jsonlines import BadInputError
 
@@ -33,7 +36,7 @@ class ScoreSheet(Shape):
         return cls(scores=scores, notes=result.notes, facts=Figure.all_of(result.facts))
 
 
-class ScoreChoice(Parameters):
+class ScoreChoice(AsKnown):
     score_ids: list[Literal["developer_trust", "title_clarity", "zone_risk"]] = Field(
         [], max_length=20, description="By default, all that apply."
     )
@@ -42,7 +45,8 @@ class ScoreChoice(Parameters):
 class ScoresView(ApiView):
     """Scores out of 100 for a project, developer or place, with inputs and percentiles.
 
-    A null value means not enough data, which is neither good nor bad news.
+    A null value means not enough data, which is neither good nor bad news. With `known_on`,
+    it gives one company's Developer Trust and a project's Title Clarity, and no Zone Risk.
     """
 
     scope = Scope.SCORES
@@ -50,9 +54,15 @@ class ScoresView(ApiView):
     @operation("Get scores", returns=ScoreSheet, query=ScoreChoice, example={"id": "P00000000001"})
     def get(self, request: Request, id: str, query: ScoreChoice) -> ScoreSheet:
         try:
-            return ScoreSheet.of(score({"entity_id": id, "score_ids": query.score_ids}))
+            if query.known_on is None:
+                return ScoreSheet.of(score({"entity_id": id, "score_ids": query.score_ids}))
+            target = target_find(id, developers_first=query.score_ids == ["developer_trust"])
         except BadInputError as error:
             raise Http404(str(error)) from None
+        result = scores_known(target=target, known_on=query.known_on)
+        if wanted := query.score_ids:
+            result.scores = {name: each for name, each in result.scores.items() if name in wanted}
+        return ScoreSheet.of(result)
 
 
 class PersonaScoresView(ApiView):

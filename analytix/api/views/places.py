@@ -8,12 +8,13 @@ from pydantic import Field
 from rest_framework.request import Request
 
 from analytix.api.filters import AreaFilters
-from analytix.api.views.profiles import Profile
+from analytix.api.views.profiles import AsKnown, Profile
 from canonical.models import Place
-from canonical.selectors.areas import GAZETTEER, Area, area_find
+from canonical.selectors.areas import GAZETTEER, Area, area_facts, area_find
+from canonical.selectors.market import market_facts
 from proppie.api.lists import ListView, Paging, page_of
 from proppie.api.scopes import Scope
-from proppie.api.shapes import Parameters, Shape
+from proppie.api.shapes import Shape
 from proppie.api.views import ApiView, operation
 
 
@@ -79,7 +80,7 @@ class MicromarketsView(ListView):
         ]
 
 
-class MarketWindow(Parameters):
+class MarketWindow(AsKnown):
     date_from: date | None = Field(None, description="For deeds and listings.")
     date_to: date | None = None
     bedrooms: int | None = Field(None, ge=1, le=20, description="Only listings say.")
@@ -96,4 +97,17 @@ class MicromarketView(ApiView):
     def get(self, request: Request, id: str, query: MarketWindow) -> Profile:
         if (area := area_find(id)) is None:
             raise Http404(f"No place in Maharashtra is known as {id!r}. Try its pincode or city.")
-        return Profile.searched("micromarket", area.subject, demo=area.is_demo, **dict(query))
+        if query.known_on is None:
+            filters = query.model_dump(exclude={"known_on"})
+            return Profile.searched("micromarket", area.subject, demo=area.is_demo, **filters)
+        medians = market_facts(
+            area.subject,
+            place_ids=area.place_ids(),
+            start=query.date_from,
+            end=query.date_to,
+            bedrooms=query.bedrooms,
+            known_on=query.known_on,
+        )
+        notes = ["Prices and rents only. The register's widgets count projects as known on a day."]
+        facts = [*area_facts(area), *medians]
+        return Profile.of(area.subject, facts, demo=area.is_demo, notes=notes)

@@ -1,6 +1,7 @@
 """All that is known of one project, developer, place or GR."""
 
 from collections.abc import Iterable
+from datetime import date
 from typing import Any, Self
 
 from django.http import Http404
@@ -9,8 +10,12 @@ from pydantic import Field
 from canonical.models import Entity
 from canonical.selectors.names import entity_get
 from canonical.tools.search import search
-from proppie.api.shapes import Figure, Shape
+from proppie.api.shapes import Figure, Parameters, Shape
 from proppie.facts import Fact, Subject
+
+
+class AsKnown(Parameters):
+    known_on: date | None = Field(None, description="Use only records dated by this day.")
 
 
 class Profile(Shape):

@@ -9,21 +9,29 @@ from django_filters import CharFilter, DateFilter, MultipleChoiceFilter
 from pydantic import Field
 from rest_framework.request import Request
 
-from analytix.api.filters import AreaFilters, Rows, entities_named
-from analytix.api.views.profiles import Profile, entity_or_404
+from analytix.api.filters import AreaFilters, entities_named
+from analytix.api.views.profiles import AsKnown, Profile, entity_or_404
+from analytix.models import ProjectState
+from analytix.services.register import register_refresh
+from analytix.tools.narratives import delay_forensics
 from canonical.models import Entity, Project
 from canonical.projection import COMPLETION_DATES
 from canonical.search.shapes import Status
 from canonical.selectors.areas import Area
 from canonical.selectors.projects import project_facts
 from canonical.selectors.readings import Dossier, dossier_of, dossiers_of
-from proppie.api.lists import FlagFilter, ListView, Paging, page_of
+from proppie.api.filters import FlagFilter, Rows
+from proppie.api.lists import ListView, Paging, page_of
 from proppie.api.scopes import Scope
-from proppie.api.shapes import Parameters, Shape, SourcedDate, SourcedNumber, SourcedText
+from proppie.api.shapes import Shape, SourcedDate, SourcedNumber, SourcedText
 from proppie.api.views import ApiView, operation
 
 STATUSES = get_args(get_args(Status)[0])
 FILED = ("registration_status", "units_total", "units_booked", "complaints_count")
+
+
+class PagingAsKnown(Paging, AsKnown):
+    pass
 
 
 class ProjectRow(Shape):
@@ -88,22 +96,21 @@ class ProjectsView(ListView):
     @operation(
         "List projects",
         returns=page_of(ProjectRow),
-        query=Paging,
+        query=PagingAsKnown,
         csv=True,
         example={"micromarket": "Rupakwadi"},
     )
-    def get(self, request: Request, query: Paging) -> Any:
-        projects = Project.objects.select_related("entity", "developer")
+    def get(self, request: Request, query: PagingAsKnown) -> Any:
+        self.known_on = query.known_on
+        projects = _projects(query.known_on).select_related("entity", "developer")
         return self.listed(request, projects, query, name="projects")
 
     def rows_of(self, objects: list[Project]) -> list[ProjectRow]:
         entities = [project.entity for project in objects]
-        dossiers = dossiers_of(entities, attributes=[*FILED, *COMPLETION_DATES], qualifier="")
+        dossiers = dossiers_of(
+            entities, attributes=[*FILED, *COMPLETION_DATES], qualifier="", known_on=self.known_on
+        )
         return list(map(_project_row, objects, dossiers))
-
-
-class AsKnown(Parameters):
-    known_on: date | None = Field(None, description="Use only filings dated by this day.")
 
 
 class ProjectView(ApiView):
@@ -134,9 +141,16 @@ class DeveloperFilters(AreaFilters):
     naming = ("name", "micromarket", "city", "district")
 
     name = CharFilter(method="by_name", help_text="A company, or a brand that several share.")
+    known_on = DateFilter(method="by_known_on", help_text="Those with a filing dated by this day.")
 
     def within(self, area: Area) -> Q:
-        return Q(Exists(Project.objects.filter(area.projects_filter(), developer=OuterRef("pk"))))
+        return Q(Exists(self._own_projects().filter(area.projects_filter())))
+
+    def by_known_on(self, rows: Rows, name: str, value: date) -> Rows:
+        return rows.filter(Exists(self._own_projects()))
+
+    def _own_projects(self) -> Rows:
+        return _projects(self.form.cleaned_data["known_on"]).filter(developer=OuterRef("pk"))
 
     def by_name(self, rows: Rows, name: str, value: str) -> Rows:
         companies = entities_named(value, kind=Entity.Kind.DEVELOPER)
@@ -171,11 +185,25 @@ class DeveloperView(ApiView):
     @operation(
         "Get a developer",
         returns=Profile,
+        query=AsKnown,
         example={"id": "developer:demo:aabhasiinfraprivatelimited"},
     )
-    def get(self, request: Request, id: str) -> Profile:
+    def get(self, request: Request, id: str, query: AsKnown) -> Profile:
         company = entity_or_404(id, kind=Entity.Kind.DEVELOPER)
-        return Profile.searched("developer", company.subject, demo=company.is_demo)
+        if query.known_on is None:
+            return Profile.searched("developer", company.subject, demo=company.is_demo)
+        found = delay_forensics({"developer": company.key, "known_on": query.known_on})
+        facts = [fact for fact in found.facts if fact.subject == found.subject]
+        notes = ["Its filings by that day, as delay forensics reads them.", *found.figures.unknown]
+        return Profile.of(company.subject, facts, demo=company.is_demo, notes=notes)
+
+
+def _projects(known_on: date | None) -> Rows:
+    """A past day's rows have the same columns as today's."""
+    if known_on is None:
+        return Project.objects.all()
+    register_refresh()
+    return ProjectState.objects.filter(as_of__lte=known_on, until__gt=known_on)
 
 
 def _project_row(project: Project, dossier: Dossier) -> ProjectRow:

@@ -7,14 +7,15 @@ from django_filters import CharFilter, ChoiceFilter, DateFilter
 from pydantic import Field
 from rest_framework.request import Request
 
-from analytix.api.filters import AreaFilters, Rows
+from analytix.api.filters import AreaFilters
 from analytix.api.views.profiles import Profile
 from canonical.selectors.areas import Area
 from documents.models.resolutions import Resolution
 from documents.resolutions.classifier import Impact
 from documents.selectors.resolution_facts import resolution_facts
 from documents.selectors.resolutions import resolutions_bearing_on, resolutions_filter
-from proppie.api.lists import FlagFilter, ListView, Paging, page_of
+from proppie.api.filters import FlagFilter, Rows
+from proppie.api.lists import ListView, Paging, page_of
 from proppie.api.scopes import Scope
 from proppie.api.shapes import Shape
 from proppie.api.views import ApiView, operation

@@ -6,12 +6,13 @@ from django_filters import CharFilter, ChoiceFilter, DateFilter, NumberFilter
 from pydantic import Field
 from rest_framework.request import Request
 
-from analytix.api.filters import AreaFilters, Rows, entities_named
+from analytix.api.filters import AreaFilters, entities_named
 from canonical.models import Entity, Transaction
 from canonical.purchase_input import LARGEST_AMOUNT
 from canonical.selectors.areas import Area
 from canonical.selectors.readings import record_passport
-from proppie.api.lists import FlagFilter, ListView, Paging, page_of
+from proppie.api.filters import FlagFilter, Rows
+from proppie.api.lists import ListView, Paging, page_of
 from proppie.api.scopes import Scope
 from proppie.api.shapes import Shape
 from proppie.api.views import operation
@@ -115,7 +116,8 @@ def _row(deed: Any) -> TransactionRow:
         project_name=deed.project_name or None,
         project_id=deed.project.key if deed.project else None,
         area_basis=Transaction.AreaBasis(deed.area_basis),
-        **{name: value and round(value, 2) for name, value in figures.items()},
+        # The registry writes 0 where a deed states no amount.
+        **{name: round(value, 2) if value else None for name, value in figures.items()},
         left_out=deed.reason or None,
         source=passport.source,
         locator=passport.locator,

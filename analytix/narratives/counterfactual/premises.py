@@ -130,7 +130,7 @@ class Premises:
         else:
             return None
         subject = self.area.subject if self.area and not own else self.subject
-        fact = median_fact(subject, query.model_copy(update={"end": self.query.known_on}))
+        fact = median_fact(subject, query.model_copy(update={"known_on": self.query.known_on}))
         fewest = FEWEST_OWN_PRICES if own else THIN_SAMPLE
         if not (fact and fact.sample and fact.passport.pointer) or fact.sample.n < fewest:
             return None

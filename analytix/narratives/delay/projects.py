@@ -179,7 +179,9 @@ def _elapsed_add(found: Found, dossier: Dossier, held: dict[str, Fact]) -> float
             formula = "days from registration to this report ÷ to the last date filed, up to 100%"
             inputs = (registered, filed)
             made = (dossier.entity.subject, "time_elapsed", shares[day], report.passport)
-            found.facts.append(fact_make(*made, formula=formula, inputs=inputs))
+            when = "when bookings were counted"
+            when = when if report.attribute == "booked_share" else "when progress was reported"
+            found.facts.append(fact_make(*made, formula=formula, inputs=inputs, qualifier=when))
     return next(iter(shares.values()), None)
 
 
