@@ -90,8 +90,3 @@ def fact_worked(
 
 def is_sponsors(fact: Fact) -> bool:
     return bool({UNCHECKED, RESTS_ON_SPONSOR} & set(fact.passport.notes))
-
-
-def figure(fact: Fact) -> float:
-    assert isinstance(fact.value, int | float), fact.attribute
-    return fact.value

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.db import models, transaction
-from django.forms import DateInput, TextInput
+from django.forms import DateInput
 from django.http import HttpRequest
 from django.utils import formats, timezone
 from django.utils.html import format_html_join
@@ -19,12 +19,18 @@ from proppie.answers import source_line
 from proppie.limits.bodies import takes
 
 
-class LeaseInline(admin.TabularInline):
+class LeaseInline(admin.StackedInline):
     model, form, formset = Lease, LeaseForm, LeaseFormSet
     extra, max_num = 0, MOST_LEASES
     verbose_name_plural = "Rent roll (leave the tenant and rent blank for an empty unit)"
+    fields = [
+        ("tenant", "is_company"),
+        ("unit", "area_sqft"),
+        ("rent", "deposit"),
+        ("escalation", "escalation_months"),
+        ("start", "lock_in_end", "expiry"),
+    ]
     formfield_overrides = {
-        models.CharField: {"widget": TextInput(attrs={"size": 16})},
         models.DateField: {"widget": DateInput(format="%Y-%m-%d", attrs={"type": "date"})},
     }
 

@@ -1,5 +1,6 @@
 """Whatever staff type into an asset must say where it came from."""
 
+from decimal import Decimal
 from typing import Any
 
 from django import forms
@@ -7,7 +8,9 @@ from django.core.files.uploadedfile import UploadedFile
 from django.core.validators import MaxValueValidator
 from django.utils import timezone
 
+from canonical.importing import RowError
 from canonical.models import Entity
+from canonical.parsing import cells
 from canonical.selectors.names import entity_get
 from canonical.selectors.places import place_find
 from compliance.pii import redact
@@ -18,6 +21,20 @@ from fractional.selectors.assets import TERMS
 from fractional.tenants import may_be_named
 
 SOURCED = {*TERMS, "management_basis"}
+
+
+class RupeesField(forms.DecimalField):
+    """Takes "60 crore" and "12,00,000", since a long run of zeros is easily miscounted."""
+
+    widget = forms.TextInput(attrs={"placeholder": "Such as 85 lakh"})
+
+    def to_python(self, value: Any) -> Decimal | None:
+        if value in self.empty_values:
+            return None
+        try:
+            return cells.money(str(value))
+        except RowError as error:
+            raise forms.ValidationError(f"{error}.") from None
 
 
 class AssetForm(forms.ModelForm):
@@ -48,11 +65,20 @@ class AssetForm(forms.ModelForm):
         "people’s names are masked.",
     )
 
+    class Meta:
+        field_classes = dict.fromkeys(
+            ("price", "ticket", "purchase_costs", "running_costs"), RupeesField
+        )
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         place, project = self.instance.place, self.instance.project
         self.initial["locality"] = place.name if place else ""
         self.initial["rera_number"] = project.key if project else ""
+
+    def clean_slug(self) -> str:
+        """Ids are looked up in lower case."""
+        return str(self.cleaned_data["slug"]).lower()
 
     def clean_locality(self) -> str:
         name = self.cleaned_data["locality"]
@@ -119,6 +145,7 @@ class LeaseForm(forms.ModelForm):
         model = Lease
         fields = "tenant is_company unit area_sqft rent escalation escalation_months".split()
         fields += ["start", "lock_in_end", "expiry", "deposit"]
+        field_classes = {"rent": RupeesField, "deposit": RupeesField}
 
 
 class LeaseFormSet(forms.BaseInlineFormSet):

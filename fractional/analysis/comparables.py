@@ -11,9 +11,10 @@ from django.db.models import QuerySet
 from canonical.market.slices import Slice
 from canonical.models import Source
 from canonical.selectors.areas import Area
+from canonical.simulation.evidence import figure_of
 from fractional.analysis.roll import Roll
 from fractional.models import Asset, Use
-from fractional.provenance import fact_worked, figure
+from fractional.provenance import fact_worked
 from fractional.selectors.assets import asset_city, assets_shown, term_facts
 from proppie import catalogue
 from proppie.facts import THIN_SAMPLE, Fact, Passport, Pointer, Sample, Span
@@ -36,7 +37,7 @@ def rate_facts(asset: Asset) -> list[Fact]:
         fact_worked(
             asset.entity.subject,
             attribute,
-            round(figure(terms["price"]) / figure(terms[area])),
+            round(figure_of(terms["price"]) / figure_of(terms[area])),
             "the price ÷ the area",
             (terms["price"], terms[area]),
         )
@@ -72,7 +73,7 @@ def peer_facts(asset: Asset, *, today: date) -> list[Fact]:
         if (inputs := [fact for fact in own if fact.attribute == of]) and (
             city := asset_city(asset)
         ):
-            values = [figure(fact) for fact in inputs]
+            values = [figure_of(fact) for fact in inputs]
             sample = Sample(n=len(values), range=Span(low=min(values), high=max(values)))
             medians.append(
                 fact_worked(
@@ -138,7 +139,7 @@ def is_enough(fact: Fact | None) -> bool:
 
 
 def gap_fact(rate: Fact, usual: Fact) -> Fact:
-    percent = round(100 * (figure(rate) / figure(usual) - 1), 1)
+    percent = round(100 * (figure_of(rate) / figure_of(usual) - 1), 1)
     return fact_worked(
         rate.subject,
         "asset_rate_gap",

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fractional.provenance import figure
+from canonical.simulation.evidence import figure_of
 from proppie.facts import Fact, Span
 from proppie.rules import rule_fact
 
@@ -24,8 +24,8 @@ class Limit(NamedTuple):
         if self.stated is None:
             return False
         if isinstance(span := self.rule.value, Span):
-            return not span.low <= figure(self.stated) < span.high
-        return figure(self.stated) < figure(self.rule)
+            return not span.low <= figure_of(self.stated) < span.high
+        return figure_of(self.stated) < figure_of(self.rule)
 
 
 def limits_of(terms: Mapping[str, Fact]) -> list[Limit]:

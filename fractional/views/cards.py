@@ -65,7 +65,7 @@ class Headline:
         return [
             ("Minimum ticket", asset.ticket and formats.rupees_in_words(asset.ticket)),
             ("Gross yield", None if gross is None else f"{gross:g}%"),
-            ("Simulated net return", self._net_return()),
+            ("Simulated yearly return, net", self._net_return()),
             ("Leases left (WALE)", None if wale is None else formats.value_text(wale, "years")),
         ]
 

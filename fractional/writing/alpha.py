@@ -2,6 +2,7 @@
 
 from audit.toolbox import ToolResult
 from canonical.selectors.market import RATES, USUAL_BEDROOMS
+from canonical.simulation.evidence import figure_of
 from canonical.tools.search import search
 from canonical.tools.simulate import simulate
 from documents.narratives.alpha import BASES, gross_yield_of
@@ -9,7 +10,6 @@ from fractional.analysis.comparables import PREMISES, gap_fact, is_enough
 from fractional.analysis.returns import FEE_ATTRIBUTES, STOOD_IN
 from fractional.analysis.scores import ALPHA, scaled
 from fractional.models import Asset, Use
-from fractional.provenance import figure
 from fractional.selectors.assets import FEES, asset_area
 from fractional.tools.assets import asset_comparables, asset_returns
 from fractional.writing.case import Case, call, sure
@@ -18,6 +18,9 @@ from proppie.facts import Band, Fact
 from proppie.jsonlines import BadInputError
 
 _AVERAGES: dict[str, str] = {Use.OFFICE: "office_rate_average", Use.RETAIL: "shop_rate_average"}
+LEFT_OUT = (
+    "The simulation leaves out fraud, title disputes and market crashes, so a loss is possible."
+)
 
 
 class Alpha(Case):
@@ -41,6 +44,9 @@ class Alpha(Case):
         self.pair = usable[0] if usable else None
         self.gap = gap_fact(*self.pair) if self.pair else None
         self.stand_ins = [fact for fact in self.returns.facts if fact.qualifier == STOOD_IN]
+        # A chance that rounds to nothing would read as a guarantee.
+        loss = self.returns.fact("loss_chance")
+        self.loss = loss if loss and figure_of(loss) >= 1 else None
         self._score()
 
     @property
@@ -50,7 +56,8 @@ class Alpha(Case):
             *map(self.term, terms),
             *map(self.own.fact, ("roll_rent", "roll_unread")),
             *(self.local_yield, self.gap, self.direct, self.score_fact),
-            *(*self.alike.facts, *self.market.facts, *self.returns.facts),
+            *(*self.alike.facts, *self.market.facts, self.loss),
+            *(fact for fact in self.returns.facts if fact.attribute != "loss_chance"),
         ]
         return list(filter(None, found))
 
@@ -79,6 +86,8 @@ class Alpha(Case):
                 [draft.phrase("{f.label}", f=each), each] for each in self.stand_ins
             ]
             draft.table(["Not stated", "Assumed"], rows_assumed)
+        if self.returns.scheme:
+            draft.say_apart(Style.TEXT, LEFT_OUT)
         super().append(draft)
 
     def _say_yield(self, draft: Draft) -> None:
@@ -132,7 +141,7 @@ class Alpha(Case):
             (found("asset_fee_drag"), "Fees take {f} out of the yearly return."),
             (found("asset_payout"), "The yearly payout from rent is {f} on average."),
             (found("asset_ticket_proceeds"), "On a ticket of {ticket}, it pays back {f} in all."),
-            (found("loss_chance"), "The simulated chance of a loss is {f}."),
+            (self.loss, "The simulated chance of a loss is {f}."),
             (self.direct, "The simulated yearly return on a flat in {f.subject} is {f}."),
         ):
             if fact:
@@ -199,11 +208,11 @@ class Alpha(Case):
     def _score(self) -> None:
         own, usual, drag = self.term("yield"), self.usual_yield, self.returns.fact("asset_fee_drag")
         points, inputs = {}, []
-        if own and usual and is_enough(usual) and figure(usual):
-            points["yield"] = scaled(figure(own) / figure(usual), none_at=0.75, full_at=1.25)
+        if own and usual and is_enough(usual) and figure_of(usual):
+            points["yield"] = scaled(figure_of(own) / figure_of(usual), none_at=0.75, full_at=1.25)
             inputs += [own, usual]
         if self.pair and self.gap:
-            ratio = figure(self.pair[0]) / figure(self.pair[1])
+            ratio = figure_of(self.pair[0]) / figure_of(self.pair[1])
             points["price"] = scaled(ratio, none_at=1.25, full_at=0.75)
             inputs.append(self.gap)
         are_stated = all(self.term(name) for name in FEES if name != "hurdle")

@@ -4,9 +4,10 @@ from abc import ABC, abstractmethod
 from typing import Any, TypeVar
 
 from audit.toolbox import Tool, ToolResult
+from canonical.simulation.evidence import figure_of
 from fractional.analysis.scores import AssetScore
 from fractional.models import Asset
-from fractional.provenance import figure, is_sponsors
+from fractional.provenance import is_sponsors
 from fractional.tools.assets import asset as asset_tool
 from proppie.drafts import Draft, Style
 from proppie.facts import Fact
@@ -39,7 +40,7 @@ def sure(fact: Fact | None) -> Fact:
 
 
 def figure_or_none(fact: Fact | None) -> float | None:
-    return figure(fact) if fact else None
+    return figure_of(fact) if fact else None
 
 
 class Case(ABC):

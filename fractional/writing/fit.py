@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from canonical.scoring.shapes import Persona
 from canonical.selectors.places import place_find
+from canonical.simulation.evidence import figure_of
 from fractional.analysis.scores import FIT, scaled
 from fractional.holdings import Holding, Investor
 from fractional.models import Asset
-from fractional.provenance import fact_worked, figure
+from fractional.provenance import fact_worked
 from fractional.selectors.assets import asset_city, assets_shown, city_of
 from fractional.writing.case import Case, figure_or_none
 from proppie import catalogue
@@ -106,7 +107,7 @@ class Fit(Case):
 
     def append(self, draft: Draft) -> None:
         ticket = self.term("ticket")
-        if ticket and self.amount and figure(self.amount) < figure(ticket):
+        if ticket and self.amount and figure_of(self.amount) < figure_of(ticket):
             draft.start()
             wording = "The amount considered, {f}, is below the minimum ticket of {ticket}."
             draft.say(wording, f=self.amount, ticket=ticket)
@@ -135,7 +136,7 @@ class Fit(Case):
         if asset.sponsor and any(each.sponsor == asset.sponsor for each in self.held):
             groups["sponsor"] = ("This sponsor", lambda each: each.sponsor == asset.sponsor)
         shares, inputs = {}, (self.total, self.amount)
-        total, amount = map(figure, inputs)
+        total, amount = map(figure_of, inputs)
         for key, (name, is_in) in groups.items():
             inside = sum(each.value for each in self.held if is_in(each))
             before, after = (
@@ -154,7 +155,7 @@ class Fit(Case):
         return shares
 
     def _points(self) -> dict[str, float | None]:
-        after = {key: figure(pair[1]) for key, pair in self.shares.items()}
+        after = {key: figure_of(pair[1]) for key, pair in self.shares.items()}
         overlap = max((after[key] for key in ("use", "city") if key in after), default=None)
         points = {
             "size": scaled(after.get("asset"), none_at=40, full_at=5),
@@ -164,10 +165,10 @@ class Fit(Case):
         if years and persona.horizon is not None:
             points["horizon"] = scaled(persona.horizon - years, none_at=-3, full_at=0)
         if self.risk and persona.risk_tolerance:
-            over = figure(self.risk) - _TOLERATED[persona.risk_tolerance]
+            over = figure_of(self.risk) - _TOLERATED[persona.risk_tolerance]
             points["risk"] = scaled(over, none_at=30, full_at=0)
         if self.amount and persona.budget:
-            needed = max(figure(self.amount), float(self.asset.ticket or 0))
+            needed = max(figure_of(self.amount), float(self.asset.ticket or 0))
             points["budget"] = 100 * (needed <= persona.budget)
         return points
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from audit.toolbox import ToolResult
 from canonical.models import Entity
+from canonical.simulation.evidence import figure_of
 from canonical.tools.score import score
 from documents.narratives.gathering import bar_in
 from documents.tools.rag import rag
@@ -11,11 +12,10 @@ from fractional.analysis.limits import limits_of
 from fractional.analysis.roll import WITHIN_HOLD
 from fractional.analysis.scores import RISK, scaled
 from fractional.models import Asset
-from fractional.provenance import figure
 from fractional.selectors.assets import asset_documents, term_facts
 from fractional.writing.case import Case, call, figure_or_none, sure
 from proppie.drafts import Draft, Style
-from proppie.facts import Fact
+from proppie.facts import Fact, Span
 from proppie.jsonlines import BadInputError
 
 TITLE_SIGNS = ("title_gaps_count", "title_charges_open", "title_litigation_count")
@@ -84,7 +84,8 @@ class Risk(Case):
                     "The limits for an SM REIT do not bind an SPV. These terms are outside them:"
                 )
         for rule, stated in self.outside:
-            wording = "{f.label}: {f}, against the rule’s {rule}."
+            limit = "range" if isinstance(rule.value, Span) else "minimum"
+            wording = "{f.label}: {f}, against the rule’s " + limit + " of {rule}."
             draft.say_apart(Style.BULLET, wording, f=sure(stated), rule=rule)
         years = [
             fact
@@ -100,7 +101,7 @@ class Risk(Case):
     def _say_tenants(self, draft: Draft) -> None:
         found = self.own.fact
         if largest := found("roll_largest_share"):
-            if figure(tenants := sure(found("roll_tenants"))) == 1:
+            if figure_of(tenants := sure(found("roll_tenants"))) == 1:
                 wording = (
                     "{f.subject} has {n} tenant, {f.qualifier}, whose share of the rent is {f}."
                 )

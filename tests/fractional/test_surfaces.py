@@ -121,3 +121,38 @@ def test_staff_enter_an_asset_with_its_source_its_leases_and_a_document(steward)
 def test_the_admin_refuses_what_cannot_be_right(steward, wrong, message):
     assert message in steward.post(ADD, ENTERED | wrong).text
     assert not Asset.objects.filter(is_demo=False).exists()
+
+
+def test_an_id_typed_with_capitals_still_opens(steward):
+    steward.post(ADD, ENTERED | {"slug": "NH-1"})
+    assert steward.get(Asset.objects.get(is_demo=False).get_absolute_url()).status_code == 200
+
+
+def test_the_api_never_lists_fictional_assets_with_real_ones():
+    client = keyed_client()
+
+    def marks(**query):
+        return {row["demo"] for row in client.get("/api/v1/assets/", query).json()["results"]}
+
+    assert marks() == {True}
+    assert client.get("/api/v1/assets/mrugjal-one/summaries/risk/").json()["demo"] is True
+    imported(TERMS)
+    assert (marks(), marks(use="warehouse")) == ({False}, set())
+    assert marks(demo="true") == marks(name="mrugjal") == {True}
+
+
+def test_a_loss_is_never_called_impossible():
+    safe, risky = (
+        asset_summary({"asset_id": slug, "summary_type": "alpha"}).narrative
+        for slug in ("rupak-tech-park", "mrugjal-one")
+    )
+    assert "chance of a loss" not in safe and "chance of a loss" in risky
+    assert "a loss is possible" in safe and "a loss is possible" in risky
+
+
+def test_staff_write_amounts_as_they_are_spoken(steward):
+    assert "is not an amount" in steward.post(ADD, ENTERED | {"price": "plenty"}).text
+    spoken = {"price": "₹50 crore", "ticket": "10,00,000", "leases-0-rent": "30 lakh"}
+    assert steward.post(ADD, ENTERED | spoken).status_code == 302
+    asset = Asset.objects.get(is_demo=False)
+    assert (asset.price, asset.ticket, asset.leases.get().rent) == (5e8, 1e6, 3e6)
