@@ -28,7 +28,7 @@ class RupeesField(forms.DecimalField):
 
     widget = forms.TextInput(attrs={"placeholder": "Such as 85 lakh"})
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Decimal | None:  # type: ignore[override]
         if value in self.empty_values:
             return None
         try:

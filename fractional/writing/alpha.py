@@ -18,9 +18,7 @@ from proppie.facts import Band, Fact
 from proppie.jsonlines import BadInputError
 
 _AVERAGES: dict[str, str] = {Use.OFFICE: "office_rate_average", Use.RETAIL: "shop_rate_average"}
-LEFT_OUT = (
-    "The simulation leaves out fraud, title disputes and market crashes, so a loss is possible."
-)
+LEFT_OUT = "I can’t simulate everything that could go wrong, so I can’t rule out a loss."
 
 
 class Alpha(Case):

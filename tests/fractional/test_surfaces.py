@@ -147,7 +147,7 @@ def test_a_loss_is_never_called_impossible():
         for slug in ("rupak-tech-park", "mrugjal-one")
     )
     assert "chance of a loss" not in safe and "chance of a loss" in risky
-    assert "a loss is possible" in safe and "a loss is possible" in risky
+    assert "rule out a loss" in safe and "rule out a loss" in risky
 
 
 def test_staff_write_amounts_as_they_are_spoken(steward):
