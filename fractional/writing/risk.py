@@ -84,7 +84,7 @@ class Risk(Case):
                     "The limits for an SM REIT do not bind an SPV. These terms are outside them:"
                 )
         for rule, stated in self.outside:
-            limit = "range" if isinstance(rule.value, Span) else "minimum"
+            limit = "range" if isinstance(rule.value, Span) else "floor"
             wording = "{f.label}: {f}, against the rule’s " + limit + " of {rule}."
             draft.say_apart(Style.BULLET, wording, f=sure(stated), rule=rule)
         years = [
