@@ -76,6 +76,7 @@ def figures_in_code():
         + held("analytix.services.keys", "MOST_KEYS")
         + held("analytix.services.organisations", "MOST_INVITATIONS"),
         "A parameter": held("proppie.api.reading", "LONGEST_PARAMETER"),
+        "A list's search": held("proppie.api.lists", "LONGEST_SEARCH_SECONDS"),
         "Rows": held("proppie.api.lists", "LARGEST_PAGE")
         + held("analytix.widgets.query", "MOST_ROWS")
         + held("proppie.api.spreadsheets", "MOST_ROWS"),
