@@ -10,6 +10,7 @@ from typing import Any
 from django.utils import timezone, translation
 from pydantic import ValidationError
 
+from analytix.selectors.store import store_is_fictional
 from analytix.widgets.drills import project_drill
 from analytix.widgets.evidence import Drill
 from analytix.widgets.query import WidgetQuery
@@ -27,6 +28,11 @@ from proppie.jsonlines import BadInputError
 MANIFEST = (
     *("widget", "search", "compare", "score", "gr", "sentiment"),
     *("delay_forensics", "counterfactual"),
+)
+
+ONLY_DEMO = (
+    "The only projects and deeds held are fictional. To see them, name one of their places, "
+    "or set demo to true."
 )
 
 Given = WidgetQuery | Mapping[str, Any]
@@ -135,6 +141,7 @@ def _found(ask: Ask, worked: Worked) -> dict[str, Any]:
         "left_out": worked.left_out,
         "notes": [*ask.scope.notes, *worked.notes, *_sparsity_notes(ask, worked)],
         "only_from": worked.only_from,
+        "shared_pincodes": list(worked.shared_pincodes),
         "dominant": worked.dominant,
         "empty_reason": None,
         "available": None,
@@ -156,8 +163,14 @@ def _not_found(ask: Ask, nothing: NothingToShowError) -> dict[str, Any]:
         "stale": False,
         "total_rows": 0,
         "left_out": {},
-        "notes": list(ask.scope.notes),
+        "notes": [*ask.scope.notes, *([ONLY_DEMO] if _overlooks_demo(ask.scope) else [])],
         "only_from": [],
+        "shared_pincodes": [],
         "empty_reason": str(nothing),
         "available": nothing.available,
     }
+
+
+def _overlooks_demo(scope: Scope) -> bool:
+    has_demo = Project.objects.filter(is_demo=True)
+    return not scope.is_demo and store_is_fictional() and has_demo.exists()

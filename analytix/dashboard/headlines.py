@@ -1,6 +1,5 @@
 """The figures at the top of the dashboard. Each is the summary of a widget below it."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -62,13 +61,13 @@ def _when(panel: Panel) -> str:
 def _cautions(panel: Panel, column: str) -> tuple[str, ...]:
     """A headline is read alone, so it repeats whatever its card warns of."""
     metadata, dominant = panel.metadata, panel.metadata.dominant
-    pincodes = re.search(r"placed by pincode, and (.+?) covers ", " ".join(metadata.notes))
+    pincodes = ", ".join(metadata.shared_pincodes)
     cautions = (
         panel.basis_name.lower() if panel.is_stand_in else "",
         "thin sample" if metadata.status == "thin" else "",
         f"only {', '.join(metadata.only_from)}" if metadata.only_from else "",
         f"{dominant.share}% in one project" if dominant and dominant.column == column else "",
-        f"all of pincode {pincodes[1]}" if pincodes else "",
+        f"all of pincode {pincodes}" if pincodes else "",
         "old data" if metadata.stale else "",
         f"any {panel.ignored}" if panel.ignored else "",
     )

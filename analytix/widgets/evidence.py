@@ -8,7 +8,8 @@ from typing import Any, Literal
 from django.db.models import QuerySet
 from pydantic import Field
 
-from analytix.widgets.results import Shape, column
+from analytix.widgets.results import column
+from proppie.api.shapes import Shape
 from proppie.facts import Pointer, Unit
 
 

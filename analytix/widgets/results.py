@@ -4,8 +4,9 @@ from datetime import date
 from typing import Any, Generic, Literal, TypeVar
 from uuid import UUID
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import Field
 
+from proppie.api.shapes import Shape
 from proppie.facts import THIN_SAMPLE, Unit
 
 # A median of fewer rows than this would be little more than one flat's price.
@@ -24,10 +25,6 @@ def column(title: str, unit: Unit = Unit.TEXT, description: str | None = None) -
 
 def status_of(n: int, *, fewest: int = FEWEST_ROWS) -> Status:
     return "withheld" if n < fewest else "thin" if n < THIN_SAMPLE else "ok"
-
-
-class Shape(BaseModel):
-    model_config = ConfigDict(json_schema_serialization_defaults_required=True)
 
 
 class Figure(Shape):
@@ -78,6 +75,9 @@ class Metadata(Shape):
     notes: list[str]
     only_from: list[str] = Field(
         description="The few places that every row comes from, where the scope is much wider."
+    )
+    shared_pincodes: list[str] = Field(
+        description="Pincodes that were counted whole, though they cover other localities too."
     )
     dominant: Dominant | None = Field(description="A project that is much of a total by itself.")
     empty_reason: str | None = Field(description="Why there is no data.")

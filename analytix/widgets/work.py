@@ -64,6 +64,7 @@ class Worked:
     left_out: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     only_from: list[str] = field(default_factory=list)
+    shared_pincodes: Sequence[str] = ()
     dominant: Dominant | None = None
 
 

@@ -214,3 +214,21 @@ def test_rows_from_one_locality_do_not_pass_for_its_district():
 
     assert (wide.only_from, own.only_from) == (["Wakad"], [])
     assert wide.notes[-1].startswith("Every row is from Wakad, so ")
+
+
+def test_sales_from_one_locality_do_not_pass_for_its_citys():
+    deeds("2024-01-01", "2024-01-20", "2024-03-31")
+    assert widget("velocity_heatmap", city="Pune").metadata.only_from == ["Wakad"]
+    assert widget("velocity_heatmap", **WAKAD).metadata.only_from == []
+
+
+def test_an_empty_answer_points_to_the_demo_only_while_nothing_real_is_held():
+    def points_to_demo():
+        return "fictional" in " ".join(widget("price_trend", city="Nashik").metadata.notes)
+
+    assert not points_to_demo()
+    row = "P00000000009,Namuna Heights,Namuna Homes,Kalpanagar,449001"
+    load(f"rera_id,project_name,promoter_name,district,pincode\n{row}", "demo.csv", demo=True)
+    assert points_to_demo()
+    deeds("2024-01-01")
+    assert not points_to_demo()

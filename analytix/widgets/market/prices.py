@@ -9,7 +9,7 @@ from analytix.widgets.results import FEWEST_ROWS, status_of
 from analytix.widgets.work import WHOLE, Ask, NothingToShowError, Worked
 from canonical.market.spreads import Bin, Spread
 
-ONE_DAY = "Every row has the same date, so there is no trend. `basis=city_series` shows the city's."
+ONE_DAY = "Every row has the same date, so there is no trend. The city series shows the city's."
 
 
 def price_trend(ask: Ask) -> Worked:

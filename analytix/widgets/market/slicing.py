@@ -1,6 +1,6 @@
 """Turn a query into slices of the market, and choose the one kind of row that answers it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import lru_cache
@@ -151,9 +151,9 @@ def rates_read(ask: Ask, *, by: tuple[Grouping, ...] = ()) -> tuple[Reading, lis
     return best, [*(stands_in if best is not tried[0] else []), *best.notes()]
 
 
-def only_from(ask: Ask, reading: Reading) -> list[str]:
+def only_from(ask: Ask, reading: Reading, places: Collection[int] = ()) -> list[str]:
     """The few places that all the rows come from, if they must not pass for the wider scope."""
-    area, places = ask.scope.area, reading.summary.places
+    area, places = ask.scope.area, places or reading.summary.places
     if (area and not area.districts) or reading.piece.project_ids is not None:
         return []
     if len(places) > FEW_PLACES:

@@ -12,7 +12,14 @@ import numpy as np
 from analytix.widgets.evidence import Drill
 from analytix.widgets.figures import Velocity
 from analytix.widgets.market.series import series_of
-from analytix.widgets.market.slicing import Spot, nothing_in, reading_of, slice_of, spots_of
+from analytix.widgets.market.slicing import (
+    Spot,
+    nothing_in,
+    only_from,
+    reading_of,
+    slice_of,
+    spots_of,
+)
 from analytix.widgets.periods import Step, month_number, month_opening, whole
 from analytix.widgets.results import status_of
 from analytix.widgets.work import WHOLE, Ask, NothingToShowError, Worked
@@ -101,6 +108,7 @@ def velocity_heatmap(ask: Ask) -> Worked:
         period=period,
         total_rows=len(busiest),
         notes=[NOTE],
+        only_from=only_from(ask, reading, busiest),
         **reading.passport(),
     )
 

@@ -38,7 +38,7 @@ def developer_league(ask: Ask) -> Worked:
             "scored. That takes two projects, and two of slippage, complaints and lapses."
         )
     if unscored := np.count_nonzero(here[:-1]) - len(placed):
-        selection.left_out["developers with too short a record to score"] = int(unscored)
+        selection.notes.append(f"Developers with too short a record to score: {unscored:,}.")
     is_placed = np.zeros(size, dtype=bool)
     is_placed[ids[placed]] = True
     behind = everyone[is_placed[frame.developer[everyone]]]

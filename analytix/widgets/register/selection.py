@@ -1,5 +1,6 @@
 """The projects that a query is about, as they stood on its day."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -24,6 +25,7 @@ class Selection:
     frame: Frame
     rows: Numbers
     notes: list[str]
+    shared_pincodes: Sequence[str] = ()
     left_out: dict[str, int] = field(default_factory=dict)
 
     def keep(self, kept: Mask, *, otherwise: str, or_say: str) -> None:
@@ -63,6 +65,7 @@ class Selection:
             "as_of": day_of(self.frame.filed_on[rows].max()),
             "ages_like": "projects_count",
             "left_out": self.left_out,
+            "shared_pincodes": self.shared_pincodes,
         }
 
 
@@ -77,7 +80,7 @@ def projects_selected(ask: Ask) -> Selection:
     rows = np.flatnonzero(named & frame.standing_on(ask.query.known_on, is_demo=scope.is_demo))
     if not len(rows):
         raise NothingToShowError(why_none(frame, ask, named))
-    selection = Selection(frame, rows, _notes(scope.area, frame))
+    selection = Selection(frame, rows, *_cautions(scope.area, frame))
     selection.keep(
         frame.is_numbered[rows],
         otherwise="no RERA number, so may repeat another project",
@@ -121,9 +124,11 @@ def localities_in(frame: Frame, *pincodes: str) -> list[str]:
     )
 
 
-def _notes(area: Area | None, frame: Frame) -> list[str]:
+def _cautions(area: Area | None, frame: Frame) -> tuple[list[str], Sequence[str]]:
+    """The notes, and the pincodes that the place shares with others."""
     notes = ["Only projects that have been imported are counted."]
     if area and area.is_micromarket and len(sharing := localities_in(frame, *area.pincodes)) > 1:
         pincodes = ", ".join(area.pincodes)
         notes.append(f"Projects are placed by pincode, and {pincodes} covers {', '.join(sharing)}.")
-    return notes
+        return notes, area.pincodes
+    return notes, ()
