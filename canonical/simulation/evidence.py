@@ -87,10 +87,6 @@ def typical_price(
     return round(fact.figure * float(area) / SQM_PER_SQFT, -3), fact, area
 
 
-def figure_of(fact: Fact) -> float:
-    return fact.figure
-
-
 def _city_of(site: Site) -> Place | None:
     cities = [city for place in site.places if (city := area_of(place).city())]
     return max(cities, key=cities.count, default=None)

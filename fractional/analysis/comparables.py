@@ -11,7 +11,6 @@ from django.db.models import QuerySet
 from canonical.market.slices import Slice
 from canonical.models import Source
 from canonical.selectors.areas import Area
-from canonical.simulation.evidence import figure_of
 from fractional.analysis.roll import Roll
 from fractional.models import Asset, Use
 from fractional.provenance import fact_worked
@@ -37,7 +36,7 @@ def rate_facts(asset: Asset) -> list[Fact]:
         fact_worked(
             asset.entity.subject,
             attribute,
-            round(figure_of(terms["price"]) / figure_of(terms[area])),
+            round(terms["price"].figure / terms[area].figure),
             "the price ÷ the area",
             (terms["price"], terms[area]),
         )
@@ -73,7 +72,7 @@ def peer_facts(asset: Asset, *, today: date) -> list[Fact]:
         if (inputs := [fact for fact in own if fact.attribute == of]) and (
             city := asset_city(asset)
         ):
-            values = [figure_of(fact) for fact in inputs]
+            values = [fact.figure for fact in inputs]
             sample = Sample(n=len(values), range=Span(low=min(values), high=max(values)))
             medians.append(
                 fact_worked(
@@ -139,7 +138,7 @@ def is_enough(fact: Fact | None) -> bool:
 
 
 def gap_fact(rate: Fact, usual: Fact) -> Fact:
-    percent = round(100 * (figure_of(rate) / figure_of(usual) - 1), 1)
+    percent = round(100 * (rate.figure / usual.figure - 1), 1)
     return fact_worked(
         rate.subject,
         "asset_rate_gap",

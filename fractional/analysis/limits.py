@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from canonical.simulation.evidence import figure_of
 from proppie.facts import Fact, Span
 from proppie.rules import rule_fact
 
@@ -24,8 +23,8 @@ class Limit(NamedTuple):
         if self.stated is None:
             return False
         if isinstance(span := self.rule.value, Span):
-            return not span.low <= figure_of(self.stated) < span.high
-        return figure_of(self.stated) < figure_of(self.rule)
+            return not span.low <= self.stated.figure < span.high
+        return self.stated.figure < self.rule.figure
 
 
 def limits_of(terms: Mapping[str, Fact]) -> list[Limit]:

@@ -6,7 +6,6 @@ from datetime import date
 
 import numpy as np
 
-from canonical.simulation.evidence import figure_of
 from fractional.analysis.roll import USUAL_HOLDING_YEARS, Roll
 from fractional.models import Asset
 from fractional.provenance import fact_worked
@@ -66,7 +65,7 @@ class Run:
     def scheme(self) -> Scheme:
         price, spaces = float(self.asset.price), tuple(self._spaces())
         full_rent = 12 * sum(space.rent for space in spaces)
-        duty = figure_of(self.statutory_costs) if self.statutory_costs else None
+        duty = self.statutory_costs.figure if self.statutory_costs else None
         fees = {name: self._term(name, STAND_IN_FEES[name]) for name in FEES if name != "hurdle"}
         is_on_rent = "management_fee" in self.terms and self.asset.management_basis == "rent"
         # A performance fee stated with no hurdle is charged on the whole gain.
@@ -137,7 +136,7 @@ class Run:
 
     def _term(self, name: str, stand_in: float) -> float:
         if name in self.terms:
-            return figure_of(self.terms[name])
+            return self.terms[name].figure
         fact = self._assumed(f"asset_{name}", stand_in, STOOD_IN)
         if name == "purchase_costs" and self.statutory_costs:
             fact = fact.model_copy(update={"passport": self.statutory_costs.passport})

@@ -2,7 +2,6 @@
 
 from audit.toolbox import ToolResult
 from canonical.selectors.market import RATES, USUAL_BEDROOMS
-from canonical.simulation.evidence import figure_of
 from canonical.tools.search import search
 from canonical.tools.simulate import simulate
 from documents.narratives.alpha import BASES, gross_yield_of
@@ -44,7 +43,7 @@ class Alpha(Case):
         self.stand_ins = [fact for fact in self.returns.facts if fact.qualifier == STOOD_IN]
         # A chance that rounds to nothing would read as a guarantee.
         loss = self.returns.fact("loss_chance")
-        self.loss = loss if loss and figure_of(loss) >= 1 else None
+        self.loss = loss if loss and loss.figure >= 1 else None
         self._score()
 
     @property
@@ -206,11 +205,11 @@ class Alpha(Case):
     def _score(self) -> None:
         own, usual, drag = self.term("yield"), self.usual_yield, self.returns.fact("asset_fee_drag")
         points, inputs = {}, []
-        if own and usual and is_enough(usual) and figure_of(usual):
-            points["yield"] = scaled(figure_of(own) / figure_of(usual), none_at=0.75, full_at=1.25)
+        if own and usual and is_enough(usual) and usual.figure:
+            points["yield"] = scaled(own.figure / usual.figure, none_at=0.75, full_at=1.25)
             inputs += [own, usual]
         if self.pair and self.gap:
-            ratio = figure_of(self.pair[0]) / figure_of(self.pair[1])
+            ratio = self.pair[0].figure / self.pair[1].figure
             points["price"] = scaled(ratio, none_at=1.25, full_at=0.75)
             inputs.append(self.gap)
         are_stated = all(self.term(name) for name in FEES if name != "hurdle")

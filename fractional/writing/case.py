@@ -4,7 +4,6 @@ from abc import ABC, abstractmethod
 from typing import Any, TypeVar
 
 from audit.toolbox import Tool, ToolResult
-from canonical.simulation.evidence import figure_of
 from fractional.analysis.scores import AssetScore
 from fractional.models import Asset
 from fractional.provenance import is_sponsors
@@ -40,7 +39,7 @@ def sure(fact: Fact | None) -> Fact:
 
 
 def figure_or_none(fact: Fact | None) -> float | None:
-    return figure_of(fact) if fact else None
+    return fact.figure if fact else None
 
 
 class Case(ABC):

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from canonical.scoring.shapes import Persona
 from canonical.selectors.places import place_find
-from canonical.simulation.evidence import figure_of
 from fractional.analysis.scores import FIT, scaled
 from fractional.holdings import Holding, Investor
 from fractional.models import Asset
@@ -107,7 +106,7 @@ class Fit(Case):
 
     def append(self, draft: Draft) -> None:
         ticket = self.term("ticket")
-        if ticket and self.amount and figure_of(self.amount) < figure_of(ticket):
+        if ticket and self.amount and self.amount.figure < ticket.figure:
             draft.start()
             wording = "The amount considered, {f}, is below the minimum ticket of {ticket}."
             draft.say(wording, f=self.amount, ticket=ticket)
@@ -136,7 +135,7 @@ class Fit(Case):
         if asset.sponsor and any(each.sponsor == asset.sponsor for each in self.held):
             groups["sponsor"] = ("This sponsor", lambda each: each.sponsor == asset.sponsor)
         shares, inputs = {}, (self.total, self.amount)
-        total, amount = map(figure_of, inputs)
+        total, amount = (fact.figure for fact in inputs)
         for key, (name, is_in) in groups.items():
             inside = sum(each.value for each in self.held if is_in(each))
             before, after = (
@@ -155,7 +154,7 @@ class Fit(Case):
         return shares
 
     def _points(self) -> dict[str, float | None]:
-        after = {key: figure_of(pair[1]) for key, pair in self.shares.items()}
+        after = {key: pair[1].figure for key, pair in self.shares.items()}
         overlap = max((after[key] for key in ("use", "city") if key in after), default=None)
         points = {
             "size": scaled(after.get("asset"), none_at=40, full_at=5),
@@ -165,10 +164,10 @@ class Fit(Case):
         if years and persona.horizon is not None:
             points["horizon"] = scaled(persona.horizon - years, none_at=-3, full_at=0)
         if self.risk and persona.risk_tolerance:
-            over = figure_of(self.risk) - _TOLERATED[persona.risk_tolerance]
+            over = self.risk.figure - _TOLERATED[persona.risk_tolerance]
             points["risk"] = scaled(over, none_at=30, full_at=0)
         if self.amount and persona.budget:
-            needed = max(figure_of(self.amount), float(self.asset.ticket or 0))
+            needed = max(self.amount.figure, float(self.asset.ticket or 0))
             points["budget"] = 100 * (needed <= persona.budget)
         return points
 

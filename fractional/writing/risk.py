@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 from audit.toolbox import ToolResult
 from canonical.models import Entity
-from canonical.simulation.evidence import figure_of
 from canonical.tools.score import score
 from documents.narratives.gathering import bar_in
 from documents.tools.rag import rag
@@ -101,7 +100,7 @@ class Risk(Case):
     def _say_tenants(self, draft: Draft) -> None:
         found = self.own.fact
         if largest := found("roll_largest_share"):
-            if figure_of(tenants := sure(found("roll_tenants"))) == 1:
+            if (tenants := sure(found("roll_tenants"))).figure == 1:
                 wording = (
                     "{f.subject} has {n} tenant, {f.qualifier}, whose share of the rent is {f}."
                 )
