@@ -9,7 +9,8 @@ import numpy as np
 from dateutil.relativedelta import relativedelta
 from django.db.models import Q, QuerySet
 
-from canonical.models import Observation
+from canonical.models import Entity, Observation, Source
+from canonical.stamps import until_changed
 from proppie.finance.growth import YEAR, Floats
 
 # Older years belong to another market: India's index more than doubled from 2009 to 2013.
@@ -45,6 +46,7 @@ def series_observations(attribute: str) -> QuerySet[Observation]:
     return found.order_by("as_of", "record__file__as_of", "pk")
 
 
+@until_changed(Observation, Entity, Source, size=16)
 def price_panel(attribute: str, *, is_demo: bool = False, known_on: date | None = None) -> Panel:
     """Each place's longest series. Sources are never spliced, since their levels differ."""
     rows = series_observations(attribute).filter(entity__is_demo=is_demo, source__is_demo=is_demo)
@@ -67,4 +69,5 @@ def price_panel(attribute: str, *, is_demo: bool = False, known_on: date | None 
     table = np.full((len(longest), max(every, default=0) - first + 1), np.nan)
     for row, (_series, quarters) in zip(table, longest.values(), strict=True):
         row[[quarter - first for quarter in quarters]] = list(quarters.values())
+    table.flags.writeable = False
     return Panel([series for series, _quarters in longest.values()], table)
