@@ -78,6 +78,10 @@ class Document(models.Model):
                 fields=["sha256", "owner"], nulls_distinct=False, name="document_once"
             )
         ]
+        # Every search first asks whether it names something fictional.
+        indexes = [
+            models.Index(fields=["id"], condition=models.Q(is_demo=True), name="document_fictional")
+        ]
 
     def __str__(self) -> str:
         return self.title

@@ -3,7 +3,17 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from django.db.models import Case, Exists, IntegerField, OuterRef, Q, QuerySet, Value, When
+from django.db.models import (
+    BooleanField,
+    Case,
+    Exists,
+    IntegerField,
+    OuterRef,
+    Q,
+    QuerySet,
+    Value,
+    When,
+)
 
 from canonical.models import Place
 from documents.models.resolutions import Resolution, ResolutionPlace
@@ -64,18 +74,22 @@ def resolutions_filter(
     if department:
         resolutions = resolutions.filter(department__icontains=department_name(department))
     plain = levelled(query)
+    in_text = Q(*map(_has_word, query_words(query)))
     if topics := [topic for topic, terms in TOPICS.items() if terms.occur_in(plain)]:
         # A metro GR that lists stamp duty among its funds is not about stamp duty.
         in_title = Q(*(Q(title__icontains=w) | Q(title_mr__icontains=w) for w in words(query)))
-        resolutions = resolutions.filter(Q(topic__in=topics) | in_title)
-    for word in query_words(query):
-        # From the start of a word, since Marathi adds endings and "ring" is in "during".
-        begins = Q(search_text__regex=rf"(^|[ (“\"'/,.:–-]){word}")
-        # The pattern is slow over a whole text, so plain searches settle most rows first.
-        resolutions = resolutions.filter(search_text__contains=word).filter(
-            Q(search_text__contains=f" {word}") | begins
-        )
-    return resolutions
+        is_about = Q(topic__in=topics) | in_title
+        # Left to itself, the planner would unpack and search every long text first.
+        topic_first = When(is_about, then=in_text or True)
+        return resolutions.filter(Case(topic_first, default=False, output_field=BooleanField()))
+    return resolutions.filter(in_text)
+
+
+def _has_word(word: str) -> Q:
+    # From the start of a word, since Marathi adds endings and "ring" is in "during".
+    begins = Q(search_text__regex=rf"(^|[ (“\"'/,.:–-]){word}")
+    # The pattern is slow over a whole text, so plain searches settle most rows first.
+    return Q(search_text__contains=word) & (Q(search_text__contains=f" {word}") | begins)
 
 
 def resolutions_bearing_on(
