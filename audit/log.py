@@ -25,6 +25,21 @@ from proppie.monitoring.tracing import trace_id_taken
 # Floats are left out because PostgreSQL may write one back differently, which breaks its digest.
 Detail = str | int | bool | None | list[str]
 
+# One statement, not a transaction of two: a turn logs about ten entries, and waits for each.
+_INSERT = """
+WITH entry AS (
+    INSERT INTO audit_entry
+        (trace_id, position, at, action, actor, ok, latency_us, details, payload_hash, digest)
+    VALUES (%(trace_id)s, %(position)s, %(at)s, %(action)s, %(actor)s, %(ok)s, %(latency_us)s,
+        %(details)s, %(payload_hash)s, %(digest)s)
+    RETURNING id
+), payload AS (
+    INSERT INTO audit_payload (entry_id, owner, salt, body)
+    SELECT id, %(owner)s::uuid, %(salt)s, %(body)s FROM entry WHERE %(is_kept)s
+)
+SELECT id FROM entry
+"""
+
 
 @dataclass
 class Trace:
@@ -102,10 +117,7 @@ def event_record(
         )
         entry.digest = entry_digest(entry, previous=trace.last_digest)
         trace.tally.hear(entry)
-        with transaction.atomic(savepoint=False):
-            entry.save(force_insert=True)
-            if trace.keeps_payloads:
-                Payload.objects.create(entry=entry, owner=trace.owner, salt=salt, body=body)
+        _insert(entry, trace, salt=salt, body=body)
         trace.length, trace.last_digest = trace.length + 1, entry.digest
     return entry
 
@@ -130,6 +142,16 @@ def payloads_erase(*, owner: UUID) -> int:
     erased, _ = Payload.objects.filter(owner=owner).delete()
     event_record("audit.payloads.erased", details={"count": erased})
     return erased
+
+
+def _insert(entry: Entry, trace: Trace, *, salt: str, body: str) -> None:
+    is_kept = trace.keeps_payloads
+    payload: dict[str, Any] = {"owner": trace.owner, "salt": salt, "body": body if is_kept else ""}
+    values = vars(entry) | payload | {"details": json.dumps(entry.details), "is_kept": is_kept}
+    with transaction.mark_for_rollback_on_error(), connection.cursor() as cursor:
+        cursor.execute(_INSERT, values)
+        [entry.pk] = cursor.fetchone()
+    entry._state.adding, entry._state.db = False, connection.alias
 
 
 def _step_record(action: str, step: Step, started: int) -> None:

@@ -1,5 +1,6 @@
 """Numbers, money and dates as readers in India write them."""
 
+from collections.abc import Callable
 from datetime import date
 from decimal import ROUND_HALF_UP, Decimal
 
@@ -16,6 +17,20 @@ CRORE = 10_000_000
 SQM_PER_SQFT = 0.09290304
 
 _MONEY_UNITS = {Unit.INR, Unit.INR_PER_SQFT, Unit.INR_PER_SQM, Unit.INR_PER_MONTH}
+# Each takes the count. Only the one that is used is translated.
+_UNIT_PATTERNS: dict[str, Callable[[int], str]] = {
+    Unit.INR_PER_SQFT: lambda count: _("%s per sq ft"),
+    Unit.INR_PER_SQM: lambda count: _("%s per sq m"),
+    Unit.INR_PER_MONTH: lambda count: _("%s a month"),
+    Unit.SQM: lambda count: _("%s sq m"),
+    Unit.SQFT: lambda count: _("%s sq ft"),
+    Unit.KM: lambda count: _("%s km"),
+    Unit.DAYS: lambda count: ngettext("%s day", "%s days", count),
+    Unit.MONTHS: lambda count: ngettext("%s month", "%s months", count),
+    Unit.YEARS: lambda count: ngettext("%s year", "%s years", count),
+    Unit.SCORE: lambda count: "%s/100",
+    Unit.PERCENTILE: lambda count: _("%s percentile"),
+}
 # Values chosen from a list. A fact keeps the English word, and only its reader sees another.
 _CATEGORIES = {
     gettext_noop("active"),
@@ -134,21 +149,8 @@ def _figure(value: Number, unit: str, *, in_words: bool) -> str:
 
 
 def _with_unit(figure: str, value: Number, unit: str) -> str:
-    count = 1 if value == 1 else 2
-    patterns: dict[str, str] = {
-        Unit.INR_PER_SQFT: _("%s per sq ft"),
-        Unit.INR_PER_SQM: _("%s per sq m"),
-        Unit.INR_PER_MONTH: _("%s a month"),
-        Unit.SQM: _("%s sq m"),
-        Unit.SQFT: _("%s sq ft"),
-        Unit.KM: _("%s km"),
-        Unit.DAYS: ngettext("%s day", "%s days", count),
-        Unit.MONTHS: ngettext("%s month", "%s months", count),
-        Unit.YEARS: ngettext("%s year", "%s years", count),
-        Unit.SCORE: "%s/100",
-        Unit.PERCENTILE: _("%s percentile"),
-    }
-    return patterns.get(unit, "%s") % figure
+    pattern = _UNIT_PATTERNS.get(unit)
+    return pattern(1 if value == 1 else 2) % figure if pattern else figure
 
 
 def _locale() -> str:

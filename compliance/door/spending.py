@@ -1,16 +1,14 @@
 """What a call costs, and whether today's caps allow another."""
 
-import json
 from decimal import Decimal
 from uuid import UUID
 
 from django.conf import settings
-from django.db.models import F, Q
+from django.db import connection
 from django.utils import timezone
 
 from audit.log import trace_active
 from audit.metrics import spend_count
-from compliance.models import Spend
 from proppie.providers.shapes import Request, Usage
 
 # As shares of the price of fresh input.
@@ -18,6 +16,15 @@ CACHE_READ_PRICE = 0.1
 CACHE_WRITE_PRICE = 1.25
 # Counting bytes, not letters, allows for Devanagari taking more tokens.
 BYTES_PER_TOKEN = 3.5
+
+# Every call runs both, and building a query costs more than running it.
+_ADD = """
+INSERT INTO compliance_spend (day, owner, rupees) SELECT %s, unnest(%s::uuid[]), %s
+ON CONFLICT (day, owner) DO UPDATE SET rupees = compliance_spend.rupees + excluded.rupees
+"""
+_SPENT = """
+SELECT owner, rupees FROM compliance_spend WHERE day = %s AND (owner IS NULL OR owner = %s)
+"""
 
 
 def tokens_estimate(text: str) -> int:
@@ -27,7 +34,7 @@ def tokens_estimate(text: str) -> int:
 def request_tokens(request: Request) -> int:
     texts = [request.instructions, request.context, *(each.text for each in request.messages)]
     texts += [call.arguments for each in request.messages for call in each.calls]
-    texts += [json.dumps(vars(tool)) for tool in request.tools]
+    texts += [tool.as_json for tool in request.tools]
     return sum(map(tokens_estimate, texts))
 
 
@@ -40,16 +47,14 @@ def rupees_for(usage: Usage, *, model: str, tier: str) -> Decimal:
 def spend_add(*, owner: UUID | None, rupees: Decimal) -> None:
     trace = trace_active()
     spend_count(float(rupees), tally=trace.tally if trace else None)
-    today = timezone.localdate()
-    rows = [Spend(day=today, owner=each) for each in dict.fromkeys([None, owner])]
-    Spend.objects.bulk_create(rows, ignore_conflicts=True)
-    for row in rows:
-        Spend.objects.filter(day=today, owner=row.owner).update(rupees=F("rupees") + rupees)
+    with connection.cursor() as cursor:
+        cursor.execute(_ADD, [timezone.localdate(), [None, owner] if owner else [None], rupees])
 
 
 def cap_reached(*, owner: UUID | None) -> str | None:
-    rows = Spend.objects.filter(Q(owner=None) | Q(owner=owner), day=timezone.localdate())
-    spent = dict(rows.values_list("owner", "rupees"))
+    with connection.cursor() as cursor:
+        cursor.execute(_SPENT, [timezone.localdate(), owner])
+        spent = dict(cursor.fetchall())
     if spent.get(None, 0) >= settings.MODEL_RUPEES_PER_DAY:
         return "the daily spend cap is reached"
     if owner and spent.get(owner, 0) >= settings.MODEL_RUPEES_PER_USER_DAY:

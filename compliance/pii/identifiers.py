@@ -3,6 +3,7 @@
 Every repetition in these patterns is bounded, so the time taken is linear in the text.
 """
 
+import hashlib
 import re
 import unicodedata
 from collections.abc import Iterator
@@ -60,14 +61,28 @@ _UPI_HANDLE = re.compile(
 )
 _MAIL_HOST = re.compile(rf"(?:gmail|yahoo|hotmail|outlook|rediffmail){_END}", re.IGNORECASE)
 
+# Digests of texts that held no identifier. Prompts and tools' results come by again and again.
+_found_clean: set[bytes] = set()
+MOST_REMEMBERED = 10_000
+
 
 def redact(text: str) -> str:
     """Replace each identifier with a label such as [PAN], and leave the rest exactly as it was."""
+    if not _WORTH_A_LOOK.search(text):
+        return text
+    digest = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
+    if digest in _found_clean:
+        return text
     pieces, position = [], 0
     for start, end, label in find_identifiers(text):
         pieces += [text[position:start], f"[{label}]"]
         position = end
-    return "".join([*pieces, text[position:]]) if pieces else text
+    if pieces:
+        return "".join([*pieces, text[position:]])
+    if len(_found_clean) >= MOST_REMEMBERED:
+        _found_clean.clear()
+    _found_clean.add(digest)
+    return text
 
 
 def find_identifiers(text: str) -> list[Finding]:

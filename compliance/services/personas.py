@@ -4,7 +4,7 @@ from typing import Literal
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.db import transaction
+from django.db import connection, transaction
 from django.utils import timezone
 
 from audit.log import Detail, event_record
@@ -27,7 +27,14 @@ class Features(Frozen):
 
 
 def consent_stands(*, owner: UUID, purpose: Consent.Purpose) -> bool:
-    return Consent.objects.filter(owner=owner, purpose=purpose, withdrawn_at=None).exists()
+    """Plain SQL, since a turn asks afresh at each use, and building the query costs the most."""
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM compliance_consent "
+            "WHERE owner = %s AND purpose = %s AND withdrawn_at IS NULL",
+            [owner, str(purpose)],
+        )
+        return cursor.fetchone() is not None
 
 
 def consents_standing(*, owner: UUID | None) -> set[str]:

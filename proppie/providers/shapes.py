@@ -1,7 +1,8 @@
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from email.utils import parsedate_to_datetime
+from functools import cached_property
 from time import monotonic, time
 from typing import Any, Literal, Protocol
 
@@ -13,6 +14,10 @@ class ToolSpec:
     name: str
     description: str
     schema: dict[str, Any]
+
+    @cached_property
+    def as_json(self) -> str:
+        return json.dumps(asdict(self))
 
 
 @dataclass(frozen=True)

@@ -131,3 +131,13 @@ def test_an_open_transaction_blocks_no_other_turn_and_is_sealed_later():
     assert slow.pk in first.open_ids
     assert slow.pk not in seal_add().open_ids
     assert list(log_problems()) == []
+
+
+@pytest.mark.parametrize("keeps_payloads", [True, False])
+def test_an_entry_and_its_payload_cost_one_statement(keeps_payloads, django_assert_num_queries):
+    with trace_open(actor="buyer", owner=uuid4()) as trace, django_assert_num_queries(1):
+        trace.keeps_payloads = keeps_payloads
+        entry = event_record("test.step", inputs="5% of %s", details={"n": ["१"]})
+    assert Entry.objects.get(trace_id=trace.id) == entry
+    kept = [each.content["inputs"] for each in Payload.objects.filter(owner=trace.owner)]
+    assert kept == ["5% of %s"] * keeps_payloads

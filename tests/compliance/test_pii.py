@@ -121,3 +121,10 @@ def test_log_records_are_redacted():
     assert "No user [PHONE]" in stream.getvalue()
     assert "ValueError: [EMAIL]" in stream.getvalue()
     assert "asha@" not in stream.getvalue()
+
+
+def test_a_text_seen_before_is_redacted_as_it_was_the_first_time():
+    clean = "Ready in 2027 \ud83d"
+    for _ in range(2):
+        assert redact(clean) == clean
+        assert redact(f"{clean} 2345 6789 0124") == f"{clean} [AADHAAR]"
