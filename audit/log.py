@@ -146,8 +146,8 @@ def payloads_erase(*, owner: UUID) -> int:
 
 def _insert(entry: Entry, trace: Trace, *, salt: str, body: str) -> None:
     is_kept = trace.keeps_payloads
-    payload: dict[str, Any] = {"owner": trace.owner, "salt": salt, "body": body if is_kept else ""}
-    values = vars(entry) | payload | {"details": json.dumps(entry.details), "is_kept": is_kept}
+    values: dict[str, Any] = {**vars(entry), "details": json.dumps(entry.details)}
+    values.update(is_kept=is_kept, owner=trace.owner, salt=salt, body=body if is_kept else "")
     with transaction.mark_for_rollback_on_error(), connection.cursor() as cursor:
         cursor.execute(_INSERT, values)
         [entry.pk] = cursor.fetchone()
