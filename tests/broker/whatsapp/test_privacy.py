@@ -14,7 +14,7 @@ from broker.models import Conversation, Turn
 from broker.models.whatsapp import Contact, Inbound, Outbound
 from broker.whatsapp.keywords import Command, command_of
 from compliance.services.personas import consents_standing
-from proppie.celery import app
+from proppie.queues import Queue
 from tests.broker.whatsapp.conftest import Buyer, work_later
 from tests.scripted import Says
 
@@ -135,7 +135,7 @@ def test_the_number_and_name_reach_no_table_queue_log_or_model(
     stranger.deliver(stranger.text(f"I am on {stranger.phone}"))
     assert Inbound.objects.exists() and Outbound.objects.exists() and models.heard
 
-    queued = redis.from_url(settings.REDIS_URL).lrange(app.conf.task_default_queue, 0, -1)
+    queued = redis.from_url(settings.REDIS_URL).lrange(Queue.CHAT, 0, -1)
     bodies = [base64.b64decode(re.search(rb'"body": "(.*?)"', each)[1]) for each in queued]
     places = [caplog.text, str(queued + bodies), *(heard.text for heard in models.heard)]
     with connection.cursor() as cursor:

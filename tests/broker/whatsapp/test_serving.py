@@ -13,6 +13,7 @@ from broker.tasks.whatsapp import whatsapp_sweep
 from broker.whatsapp.serving import contact_serve
 from proppie.celery import app
 from proppie.holds import held
+from proppie.queues import Queue
 from tests.broker.whatsapp.conftest import Buyer, delivery, post, work, work_later
 from tests.broker.whatsapp.meta import body_of
 
@@ -112,7 +113,9 @@ def test_real_workers_answer_in_order_what_came_while_the_queue_was_down(
     meta.faults += [None, (429, 130429)]
     app.control.purge()
     whatsapp_sweep()
-    with start_worker(app, pool="threads", concurrency=3, perform_ping_check=False):
+    with start_worker(
+        app, pool="threads", concurrency=3, perform_ping_check=False, queues=[Queue.CHAT]
+    ):
         for question in questions[1:]:
             buyer.deliver(buyer.text(question))
         deadline = time.monotonic() + 90
