@@ -23,7 +23,6 @@ def schema(request: HttpRequest) -> HttpResponse:
 
 urlpatterns = [
     path("", RedirectView.as_view(pattern_name="api-docs")),
-    path("v1/", RedirectView.as_view(pattern_name="api-docs")),
     path("schema/", schema, name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="api/docs.html"), name="api-docs"),
     re_path(r"^[\s\S]", no_such_route),

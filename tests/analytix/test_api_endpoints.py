@@ -235,7 +235,7 @@ def test_an_amount_that_a_deed_leaves_at_zero_is_unknown(api):
 
 
 def test_the_root_leads_to_the_docs_and_a_form_body_says_what_to_send(api):
-    assert api.get("/api/v1/")["Location"] == "/api/docs/"
+    assert "/api/docs/" in api.get("/api/v1/").json()["error"]["message"]
     refused = api.post("/api/v1/costs/", {"city": "Pune"})
     assert "Content-Type: application/json" in refused.json()["error"]["message"]
 
