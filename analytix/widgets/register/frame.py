@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 
 from analytix.models import ProjectState
 from canonical.comparing.features import FILED, Filings
-from canonical.models import Entity, Place
+from canonical.models import Entity
 
 # Stands for a blank among counts, ids and days, none of which is ever negative.
 BLANK = -1
@@ -93,7 +93,6 @@ class Frame:
     source: Labels
     # The key and name of each project and developer.
     names: dict[int, tuple[str, str]]
-    micromarkets: dict[int, Place]
     # The same rows, as `compare` sees them.
     filings: Filings
 
@@ -123,11 +122,9 @@ def frame_of(edition: UUID) -> Frame:
     columns["is_demo"] = columns["is_demo"].astype(bool)
     columns["is_numbered"] = columns.pop("rera_number").where(bool)
     named = Entity.objects.filter(kind__in=[Entity.Kind.PROJECT, Entity.Kind.DEVELOPER])
-    places = Place.objects.filter(level=Place.Level.MICROMARKET).select_related("entity")
     return Frame(
         edition=edition,
         names={pk: (key, name) for pk, key, name in named.values_list("pk", "key", "name")},
-        micromarkets=places.in_bulk(),
         filings=Filings(rows),
         **columns,
     )

@@ -13,6 +13,7 @@ from analytix.widgets.register.frame import Frame, Mask, Numbers, day_of, frame_
 from analytix.widgets.results import Dominant
 from analytix.widgets.work import Ask, NothingToShowError
 from canonical.selectors.areas import Area
+from canonical.selectors.places import micromarkets_held
 from proppie import formats
 
 # One project dominates a total if it is this share of it, and this many times an even share.
@@ -80,7 +81,7 @@ def projects_selected(ask: Ask) -> Selection:
     rows = np.flatnonzero(named & frame.standing_on(ask.query.known_on, is_demo=scope.is_demo))
     if not len(rows):
         raise NothingToShowError(why_none(frame, ask, named))
-    selection = Selection(frame, rows, *_cautions(scope.area, frame))
+    selection = Selection(frame, rows, *_cautions(scope.area))
     selection.keep(
         frame.is_numbered[rows],
         otherwise="no RERA number, so may repeat another project",
@@ -117,17 +118,17 @@ def why_none(frame: Frame, ask: Ask, named: Mask) -> str:
     return f"No {kind}project has been imported for {ask.scope.name}."
 
 
-def localities_in(frame: Frame, *pincodes: str) -> list[str]:
-    places = frame.micromarkets.values()
+def _localities_sharing(area: Area) -> list[str]:
+    places = micromarkets_held(is_demo=area.is_demo).values()
     return sorted(
-        each.entity.name for each in places if not set(pincodes).isdisjoint(each.pincodes)
+        each.entity.name for each in places if not set(area.pincodes).isdisjoint(each.pincodes)
     )
 
 
-def _cautions(area: Area | None, frame: Frame) -> tuple[list[str], Sequence[str]]:
+def _cautions(area: Area | None) -> tuple[list[str], Sequence[str]]:
     """The notes, and the pincodes that the place shares with others."""
     notes = ["Only projects that have been imported are counted."]
-    if area and area.is_micromarket and len(sharing := localities_in(frame, *area.pincodes)) > 1:
+    if area and area.is_micromarket and len(sharing := _localities_sharing(area)) > 1:
         pincodes = ", ".join(area.pincodes)
         notes.append(f"Projects are placed by pincode, and {pincodes} covers {', '.join(sharing)}.")
         return notes, area.pincodes

@@ -12,6 +12,7 @@ from analytix.widgets.register.selection import projects_selected
 from analytix.widgets.results import FEWEST_ROWS, status_of
 from analytix.widgets.work import WHOLE, Ask, Worked
 from canonical.scoring.records import DAYS_PER_MONTH
+from canonical.selectors.places import micromarkets_held
 
 GROUPS_SHOWN = 20
 NOT_GIVEN = ("none", "Not given")
@@ -72,7 +73,8 @@ def _groups(
         return codes, lambda code: frame.names.get(ids[code], NOT_GIVEN)
     labels = frame.district if grouping == "district" else frame.pincode
     localities = defaultdict(list)
-    for place in frame.micromarkets.values() if grouping == "pincode" else ():
+    is_demo = bool(frame.is_demo[rows[0]])
+    for place in micromarkets_held(is_demo=is_demo).values() if grouping == "pincode" else ():
         for pincode in place.pincodes:
             localities[pincode].append(place.entity.name)
 
