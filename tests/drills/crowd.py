@@ -134,8 +134,12 @@ class Asker(Buyer):
         self.line.send(question)
         self._accepted()
         self.connect()
-        [turn] = self.line.resume(after=len(self.answers))
-        return self._answer() if status_of(turn) == "running" else text_of(turn)
+        # A turn that ends just then comes both live and resumed. The page keeps one by its number.
+        copies = self.line.resume(after=len(self.answers))
+        assert {each["number"] for each in copies} == {len(self.numbers)}
+        endings = {text_of(each) for each in copies if status_of(each) != "running"}
+        assert len(endings) <= 1, endings
+        return endings.pop() if endings else self._answer()
 
     def resends(self, question):
         key = self.line.send(question)
